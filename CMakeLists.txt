@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.20)
+project(carom VERSION 0.1.0 LANGUAGES C)
+
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_EXTENSIONS OFF)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+add_compile_options(-Wall -Wextra -Wshadow -Wconversion -ffp-contract=off -fno-math-errno)
+
+file(GLOB core CONFIGURE_DEPENDS src/base/*.c src/shape/*.c src/index/*.c src/world/*.c src/motion/*.c)
+add_library(carom STATIC ${core})
+target_include_directories(carom PUBLIC include PRIVATE src)
+target_link_libraries(carom PUBLIC m)
+
+enable_testing()
+file(GLOB support CONFIGURE_DEPENDS tests/support/*.c)
+add_library(test_support STATIC ${support})
+target_include_directories(test_support PUBLIC tests src)
+target_link_libraries(test_support PUBLIC carom cmocka)
+file(GLOB tests CONFIGURE_DEPENDS tests/base/test_*.c tests/shape/test_*.c tests/index/test_*.c
+     tests/world/test_*.c tests/motion/test_*.c)
+foreach(source ${tests})
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE test_support)
+  add_test(NAME ${name} COMMAND ${name})
+endforeach()

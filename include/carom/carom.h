@@ -1,0 +1,14 @@
+// Carom: collision for 2D games that want exact control. This header brings in the whole core.
+#ifndef CAROM_H
+#define CAROM_H
+
+#include <carom/base.h>
+#include <carom/collide.h>
+#include <carom/move.h>
+#include <carom/polygon.h>
+#include <carom/query.h>
+#include <carom/shape.h>
+#include <carom/tiles.h>
+#include <carom/world.h>
+
+#endif

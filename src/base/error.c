@@ -1,0 +1,34 @@
+#include "base/compiler.h"
+
+#include <carom/base.h>
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+// Room for a file's path and a list of its layers.
+#define MESSAGE_SIZE 2048
+
+static CRM_THREAD_LOCAL carom_status last_status;
+static CRM_THREAD_LOCAL char last_message[MESSAGE_SIZE];
+
+carom_error carom_last_error(void) {
+    return (carom_error){last_status, last_message};
+}
+
+void carom_clear_error(void) {
+    last_status = CAROM_OK;
+    last_message[0] = '\0';
+}
+
+bool carom_set_error(carom_status status, const char *format, ...) {
+    // The arguments may point into the last message.
+    char message[MESSAGE_SIZE] = "";
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(message, sizeof message, format ? format : "", arguments);
+    va_end(arguments);
+    memcpy(last_message, message, strlen(message) + 1);
+    last_status = status;
+    return false;
+}

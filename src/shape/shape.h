@@ -1,0 +1,108 @@
+// What the rest of the core asks of one shape. Apart from the checks, all take valid shapes.
+#ifndef CRM_SHAPE_SHAPE_H
+#define CRM_SHAPE_SHAPE_H
+
+#include "base/check.h"
+#include "shape/data.h"
+
+CRM_INLINE bool crm_has_data(const carom_shape *shape) {
+    return shape->kind >= CAROM_POLYGON;
+}
+
+CRM_INLINE bool crm_is_convex(const carom_shape *shape) {
+    return shape->kind <= CAROM_POLYGON;
+}
+
+CRM_INLINE bool crm_is_turned(const carom_shape *shape) {
+    return (shape->turn.x != 1) | (shape->turn.y != 0);
+}
+
+// Whether its core is an upright box, perhaps of no width or height: such pairs have short cuts.
+CRM_INLINE bool crm_is_upright(const carom_shape *shape) {
+    if (shape->kind <= CAROM_BOX) {
+        return shape->turn.x == 1 && shape->turn.y == 0;
+    }
+    return shape->kind <= CAROM_CAPSULE && (shape->extent.x == 0 || shape->extent.y == 0);
+}
+
+// A box of zero width or height, which by rule overlaps nothing.
+CRM_INLINE bool crm_is_empty_box(const carom_shape *shape) {
+    return shape->kind == CAROM_BOX && shape->radius == 0 &&
+           (shape->extent.x == 0 || shape->extent.y == 0);
+}
+
+bool crm_check_shape_fully(const char *name, const carom_shape *shape);
+
+// Passes the usual shapes at a glance.
+CRM_INLINE bool crm_check_shape(const char *name, const carom_shape *shape) {
+    if (shape->kind >= CAROM_POINT && shape->kind <= CAROM_BOX) {
+        double total = fabs(shape->origin.x) + fabs(shape->origin.y) + fabs(shape->extent.x) +
+                       fabs(shape->extent.y) + fabs(shape->radius);
+        double least = crm_min(crm_min(shape->extent.x, shape->extent.y), shape->radius);
+        if (total <= CAROM_MAX_NUMBER && least >= 0 && !crm_is_turned(shape)) {
+            return true;
+        }
+    }
+    return crm_check_shape_fully(name, shape);
+}
+
+bool crm_check_kind(const char *name, const carom_shape *shape, carom_shape_kind kind);
+
+CRM_INLINE bool crm_check_anchor(carom_anchor anchor) {
+    return (unsigned)anchor <= CAROM_BOTTOM_RIGHT ||
+           carom_set_error(CAROM_ERROR_ARGUMENT, "anchor is %d, not one of the nine", (int)anchor);
+}
+
+carom_bounds crm_turned_bounds(const carom_shape *shape);
+
+// The bounds measured from the shape's origin.
+CRM_INLINE carom_bounds crm_local_bounds(const carom_shape *shape) {
+    carom_bounds core;
+    if (CRM_UNLIKELY(crm_is_turned(shape))) {
+        core = crm_turned_bounds(shape);
+    } else if (crm_has_data(shape)) {
+        core = shape->data->bounds;
+    } else {
+        core = crm_bounds_union(crm_bounds_at(crm_vec(0, 0)), crm_bounds_at(shape->extent));
+    }
+    return crm_bounds_grown(core, shape->radius);
+}
+
+// The bounds that anchors go by.
+CRM_INLINE carom_bounds crm_shape_bounds(const carom_shape *shape) {
+    return crm_bounds_moved(crm_local_bounds(shape), shape->origin);
+}
+
+// Bounds that hold every part: what an index or a search must go by.
+CRM_INLINE carom_bounds crm_shape_extent(const carom_shape *shape) {
+    if (CRM_UNLIKELY(shape->kind == CAROM_TILES)) {
+        return crm_bounds_moved(shape->data->extent, shape->origin);
+    }
+    return crm_shape_bounds(shape);
+}
+
+// From the shape's origin to one of its anchors. Placing sets origin = at - offset.
+CRM_INLINE carom_vec crm_anchor_offset(const carom_shape *shape, carom_anchor anchor) {
+    carom_bounds bounds = crm_local_bounds(shape);
+    int column = (int)anchor % 3;
+    int row = (int)anchor / 3;
+    return crm_vec(bounds.min.x * (1 - 0.5 * column) + bounds.max.x * (0.5 * column),
+                   bounds.min.y * (1 - 0.5 * row) + bounds.max.y * (0.5 * row));
+}
+
+// Offers the convex parts within reach; a convex shape is its own part, and is always offered.
+CRM_INLINE bool crm_visit_parts(const carom_shape *shape, crm_reach *reach, crm_part_fn visitor,
+                                void *context) {
+    if (crm_is_convex(shape)) {
+        carom_part whole = {.shape = *shape};
+        return visitor(context, &whole);
+    }
+    return shape->data->type->visit(shape, reach, visitor, context);
+}
+
+// A shape given in the frame of a whole (a compound, say) that stands at `origin` with `turn`.
+carom_shape crm_shape_in_frame(const carom_shape *shape, carom_vec origin, carom_vec turn);
+
+uint64_t crm_digest_shape(uint64_t digest, const carom_shape *shape);
+
+#endif

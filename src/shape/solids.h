@@ -1,0 +1,40 @@
+// A mass of convex parts to collide with: one shape, or all of a world that a mover may hit.
+//
+// The rules about seams, thin things, corners and one-ways concern several parts at once. They are
+// written once, against this view, and serve pairs of shapes, queries and every kind of motion.
+#ifndef CRM_SHAPE_SOLIDS_H
+#define CRM_SHAPE_SOLIDS_H
+
+#include "shape/shape.h"
+
+// `body` owns the part, and is zero without a world. Returning false ends the search.
+typedef bool (*crm_solid_fn)(void *context, const carom_part *part, carom_body body);
+
+// Embed it as the first member of a struct that holds what `visit` needs.
+typedef struct crm_solids {
+    // As crm_data_type's visit. It changes nothing, so a visitor may start another search.
+    void (*visit)(const struct crm_solids *solids, crm_reach *reach, crm_solid_fn visitor,
+                  void *context);
+    const carom_allocator *allocator; // for the rare search that outgrows the stack
+} crm_solids;
+
+// Offers the parts of one body's shape. A nonzero unit `one_way` replaces the parts' own.
+bool crm_visit_body(const carom_shape *shape, carom_vec one_way, carom_body body, crm_reach *reach,
+                    crm_solid_fn visitor, void *context);
+
+typedef struct crm_shape_solids {
+    crm_solids solids;
+    const carom_shape *shape;
+    carom_vec one_way;
+    carom_body body;
+} crm_shape_solids;
+
+// One shape as a mass. Set `one_way` and `body` afterwards for a body's.
+crm_shape_solids crm_solids_of(const carom_shape *shape);
+
+// Orders handles by their low half, the body's slot: the order of all results and ties.
+CRM_INLINE uint32_t crm_body_slot(carom_body body) {
+    return (uint32_t)body;
+}
+
+#endif
