@@ -13,6 +13,9 @@ typedef struct carom_world_def {
 CAROM_API carom_world *carom_world_new(const carom_world_def *def);
 CAROM_API void carom_world_free(carom_world *world);
 
+// The most bodies that a world holds (2^26).
+#define CAROM_MAX_BODIES 67108864U
+
 #define CAROM_DEFAULT_LAYER 1U
 #define CAROM_ALL_LAYERS 0xFFFFFFFFU
 
@@ -30,8 +33,8 @@ typedef struct carom_body_def {
 
 // Returns zero on failure. The world retains the shape's data.
 //
-//     carom_body ball = carom_world_add(world, carom_circle(50, 0, 4), &(carom_body_def){.user =
-//     s});
+//     carom_body_def def = {.user = sprite};
+//     carom_body ball = carom_world_add(world, carom_circle(50, 0, 4), &def);
 CAROM_API carom_body carom_world_add(carom_world *world, carom_shape shape,
                                      const carom_body_def *def);
 
@@ -39,7 +42,8 @@ CAROM_API carom_body carom_world_add(carom_world *world, carom_shape shape,
 CAROM_API bool carom_body_remove(carom_world *world, carom_body body);
 CAROM_API bool carom_body_exists(const carom_world *world, carom_body body);
 
-// Writes the handles of all bodies, and returns how many there are.
+// Writes the handles of the first `capacity` bodies, and returns how many there are. They come in
+// the order of adding, except that a new body takes the place of the one that was removed last.
 CAROM_API size_t carom_world_bodies(const carom_world *world, carom_body *bodies, size_t capacity);
 
 // The shape borrows the body's data until the body is next changed.

@@ -21,7 +21,10 @@ typedef struct crm_body {
     uint32_t generation; // never 0
     uint32_t flags;
     uint32_t layer, hits;
-    carom_body ignore;
+    union {
+        carom_body ignore;
+        uint32_t next_free; // in a free slot: the one to use after it
+    };
     carom_vec one_way; // unit, or zero
     void *user;
 } crm_body;
@@ -29,15 +32,55 @@ typedef struct crm_body {
 struct carom_world {
     carom_allocator allocator;
     CRM_LIST(crm_body) bodies; // by slot
-    crm_broad *broad;          // derived from the bodies; never part of the state
+    size_t body_count;         // of those alive
+    size_t free_count;         // of the slots that wait to be used again, last freed first
+    uint32_t first_free;
+    crm_broad *broad; // derived from the bodies; never part of the state
     CRM_LIST(carom_hit) move_hits;
 };
 
+CRM_INLINE carom_body crm_world_handle(const carom_world *world, uint32_t slot) {
+    return (carom_body)world->bodies.items[slot].generation << 32 | slot;
+}
+
+CRM_INLINE bool crm_world_has(const carom_world *world, carom_body body) {
+    uint32_t slot = crm_body_slot(body);
+    return slot < world->bodies.count && world->bodies.items[slot].generation == body >> 32 &&
+           (world->bodies.items[slot].flags & CRM_BODY_ALIVE);
+}
+
+// Records why a handle is no body of this world.
+void crm_refuse_body(const carom_world *world, carom_body body);
+
 // The body behind a handle, or NULL with the error recorded. `world` may be NULL.
-crm_body *crm_world_body(const carom_world *world, carom_body body);
+CRM_INLINE crm_body *crm_world_body(const carom_world *world, carom_body body) {
+    if (CRM_UNLIKELY(!world || !crm_world_has(world, body))) {
+        crm_refuse_body(world, body);
+        return NULL;
+    }
+    return &world->bodies.items[crm_body_slot(body)];
+}
+
+// Every change to a body is one of the calls from here to crm_world_place. Their callers have
+// checked the arguments and made room, so none of them fails.
+
+// Makes room for this many more bodies. False if memory ran out, or past CAROM_MAX_BODIES.
+bool crm_world_reserve(carom_world *world, size_t extra);
+carom_body crm_world_insert(carom_world *world, const carom_shape *shape,
+                            const carom_body_def *def);
+void crm_world_erase(carom_world *world, uint32_t slot);
+void crm_world_configure(carom_world *world, uint32_t slot, const carom_body_def *def);
+
+// Gives a body a shape, whose reference it takes over, and returns the old one for the caller to
+// release. After an edit of its data, give a body the edited shape.
+carom_shape crm_world_reshape(carom_world *world, uint32_t slot, const carom_shape *shape);
 
 // Stands a body's origin at a new place, which the caller has checked.
-void crm_world_place(carom_world *world, uint32_t slot, carom_vec origin);
+CRM_INLINE void crm_world_place(carom_world *world, uint32_t slot, carom_vec origin) {
+    carom_shape *shape = &world->bodies.items[slot].shape;
+    shape->origin = origin;
+    crm_broad_move(world->broad, slot, crm_shape_extent(shape));
+}
 
 // Which bodies a search takes.
 typedef struct crm_selection {
@@ -48,7 +91,22 @@ typedef struct crm_selection {
     uint32_t skip_flags; // and have none of these flags
 } crm_selection;
 
-// The solids that block a body.
+// For a slot that a search of the selection's layers found.
+CRM_INLINE bool crm_selects(const crm_selection *selection, const carom_world *world,
+                            uint32_t slot) {
+    const crm_body *body = &world->bodies.items[slot];
+    carom_body handle = crm_world_handle(world, slot);
+    if ((body->flags & selection->skip_flags) || handle == selection->ignore) {
+        return false;
+    }
+    return !selection->self || (handle != selection->self && body->ignore != selection->self &&
+                                (body->hits & selection->self_layer));
+}
+
+// The bodies that form a pair with a body where they overlap it.
+crm_selection crm_partners_of(const carom_world *world, carom_body body);
+
+// The solids that block a body. Nothing blocks a sensor.
 crm_selection crm_blockers_of(const carom_world *world, carom_body body);
 
 typedef struct crm_world_solids {

@@ -1,0 +1,246 @@
+// Adding, removing, reading and changing bodies, singly and in bulk. A bulk call checks every item
+// before it changes any.
+#include "world/world.h"
+
+static const carom_body_def default_body_def = {0};
+
+static bool check_body_def(const carom_body_def *def) {
+    return !def || crm_check_vec("def.one_way", def->one_way);
+}
+
+// What every bulk call starts with.
+static bool check_handles(const carom_world *world, const carom_body *bodies, size_t count) {
+    return crm_check_pointer("world", world) && crm_check_array("bodies", bodies, count);
+}
+
+static bool check_all_alive(const carom_world *world, const carom_body *bodies, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (!crm_world_body(world, bodies[i])) {
+            return crm_blame_index("bodies", i);
+        }
+    }
+    return true;
+}
+
+static bool check_all_shapes(const carom_shape *shapes, size_t count) {
+    if (!crm_check_array("shapes", shapes, count)) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!crm_check_shape("shape", &shapes[i])) {
+            return crm_blame_index("shapes", i);
+        }
+    }
+    return true;
+}
+
+carom_body carom_world_add(carom_world *world, carom_shape shape, const carom_body_def *def) {
+    if (!crm_check_pointer("world", world) || !crm_check_shape("shape", &shape) ||
+        !check_body_def(def) || !crm_world_reserve(world, 1)) {
+        return 0;
+    }
+    return crm_world_insert(world, &shape, def ? def : &default_body_def);
+}
+
+bool carom_world_add_many(carom_world *world, const carom_shape *shapes, size_t count,
+                          const carom_body_def *def, void *const *users, carom_body *bodies) {
+    if (!crm_check_pointer("world", world) || !check_body_def(def) ||
+        !check_all_shapes(shapes, count) || !crm_world_reserve(world, count)) {
+        return false;
+    }
+    carom_body_def each = def ? *def : default_body_def;
+    for (size_t i = 0; i < count; i++) {
+        each.user = users ? users[i] : each.user;
+        carom_body body = crm_world_insert(world, &shapes[i], &each);
+        if (bodies) {
+            bodies[i] = body;
+        }
+    }
+    return true;
+}
+
+bool carom_body_exists(const carom_world *world, carom_body body) {
+    return crm_check_pointer("world", world) && crm_world_has(world, body);
+}
+
+size_t carom_bodies_remove(carom_world *world, const carom_body *bodies, size_t count) {
+    if (!check_handles(world, bodies, count)) {
+        return 0;
+    }
+    size_t removed = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (crm_world_has(world, bodies[i])) {
+            crm_world_erase(world, crm_body_slot(bodies[i]));
+            removed++;
+        }
+    }
+    return removed;
+}
+
+bool carom_body_remove(carom_world *world, carom_body body) {
+    return carom_bodies_remove(world, &body, 1) == 1;
+}
+
+carom_shape carom_body_shape(const carom_world *world, carom_body body) {
+    const crm_body *found = crm_world_body(world, body);
+    return found ? found->shape : (carom_shape){.kind = CAROM_NO_SHAPE};
+}
+
+carom_bounds carom_body_bounds(const carom_world *world, carom_body body) {
+    const crm_body *found = crm_world_body(world, body);
+    return found ? crm_shape_bounds(&found->shape) : crm_bounds_at(crm_vec(0, 0));
+}
+
+CRM_INLINE carom_vec anchor_of_body(const crm_body *body, carom_anchor anchor) {
+    return crm_add(body->shape.origin, crm_anchor_offset(&body->shape, anchor));
+}
+
+carom_vec carom_body_anchor(const carom_world *world, carom_body body, carom_anchor anchor) {
+    const crm_body *found = crm_world_body(world, body);
+    return found && crm_check_anchor(anchor) ? anchor_of_body(found, anchor) : crm_vec(0, 0);
+}
+
+carom_vec carom_body_center(const carom_world *world, carom_body body) {
+    return carom_body_anchor(world, body, CAROM_CENTER);
+}
+
+bool carom_bodies_anchors(const carom_world *world, const carom_body *bodies, size_t count,
+                          carom_anchor anchor, carom_vec *points) {
+    if (!check_handles(world, bodies, count) || !crm_check_anchor(anchor) ||
+        !crm_check_array("points", points, count) || !check_all_alive(world, bodies, count)) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        points[i] = anchor_of_body(&world->bodies.items[crm_body_slot(bodies[i])], anchor);
+    }
+    return true;
+}
+
+CRM_INLINE carom_vec origin_for_anchor(const carom_shape *shape, carom_anchor anchor,
+                                       carom_vec at) {
+    return crm_sub(at, crm_anchor_offset(shape, anchor));
+}
+
+CRM_INLINE bool check_placement(const char *name, const crm_body *body, carom_anchor anchor,
+                                carom_vec at) {
+    carom_shape placed = body->shape;
+    placed.origin = origin_for_anchor(&placed, anchor, at);
+    return crm_check_vec(name, at) && crm_check_shape("the placed shape", &placed);
+}
+
+CRM_INLINE void teleport_body(carom_world *world, carom_body body, carom_anchor anchor,
+                              carom_vec at) {
+    uint32_t slot = crm_body_slot(body);
+    crm_world_place(world, slot, origin_for_anchor(&world->bodies.items[slot].shape, anchor, at));
+}
+
+static bool set_one_anchor(carom_world *world, carom_body body, carom_anchor anchor,
+                           const char *name, carom_vec at) {
+    const crm_body *found = crm_world_body(world, body);
+    if (!found || !crm_check_anchor(anchor) || !check_placement(name, found, anchor, at)) {
+        return false;
+    }
+    teleport_body(world, body, anchor, at);
+    return true;
+}
+
+bool carom_body_set_anchor(carom_world *world, carom_body body, carom_anchor anchor, carom_vec at) {
+    return set_one_anchor(world, body, anchor, "at", at);
+}
+
+bool carom_body_set_center(carom_world *world, carom_body body, carom_vec center) {
+    return set_one_anchor(world, body, CAROM_CENTER, "center", center);
+}
+
+bool carom_bodies_set_anchors(carom_world *world, const carom_body *bodies, size_t count,
+                              carom_anchor anchor, const carom_vec *points) {
+    if (!check_handles(world, bodies, count) || !crm_check_anchor(anchor) ||
+        !crm_check_array("points", points, count)) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        const crm_body *found = crm_world_body(world, bodies[i]);
+        if (!found) {
+            return crm_blame_index("bodies", i);
+        }
+        if (!check_placement("point", found, anchor, points[i])) {
+            return crm_blame_index("points", i);
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        teleport_body(world, bodies[i], anchor, points[i]);
+    }
+    return true;
+}
+
+// Retains all before it releases any: a new shape may borrow its data from another of the bodies.
+static void reshape_bodies(carom_world *world, const carom_body *bodies, size_t count,
+                           const carom_shape *shapes) {
+    for (size_t i = 0; i < count; i++) {
+        carom_shape_retain(shapes[i]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        carom_shape_release(crm_world_reshape(world, crm_body_slot(bodies[i]), &shapes[i]));
+    }
+}
+
+bool carom_body_set_shape(carom_world *world, carom_body body, carom_shape shape) {
+    if (!crm_world_body(world, body) || !crm_check_shape("shape", &shape)) {
+        return false;
+    }
+    reshape_bodies(world, &body, 1, &shape);
+    return true;
+}
+
+bool carom_bodies_set_shapes(carom_world *world, const carom_body *bodies, size_t count,
+                             const carom_shape *shapes) {
+    if (!check_handles(world, bodies, count) || !check_all_alive(world, bodies, count) ||
+        !check_all_shapes(shapes, count)) {
+        return false;
+    }
+    reshape_bodies(world, bodies, count, shapes);
+    return true;
+}
+
+bool carom_body_set_tile(carom_world *world, carom_body body, carom_cell cell, carom_tile tile) {
+    const crm_body *found = crm_world_body(world, body);
+    if (!found || !crm_check_kind("body", &found->shape, CAROM_TILES)) {
+        return false;
+    }
+    // The edit spends the body's reference, so the old shape needs no release.
+    carom_shape edited = found->shape;
+    if (!carom_tiles_set(&edited, cell, tile)) {
+        return false;
+    }
+    (void)crm_world_reshape(world, crm_body_slot(body), &edited);
+    return true;
+}
+
+void *carom_body_user(const carom_world *world, carom_body body) {
+    const crm_body *found = crm_world_body(world, body);
+    return found ? found->user : NULL;
+}
+
+carom_body_def carom_body_get_def(const carom_world *world, carom_body body) {
+    const crm_body *found = crm_world_body(world, body);
+    if (!found) {
+        return default_body_def;
+    }
+    return (carom_body_def){
+        .user = found->user,
+        .layer = CAROM_SET(found->layer),
+        .hits = CAROM_SET(found->hits),
+        .ignore = found->ignore,
+        .one_way = found->one_way,
+        .sensor = (found->flags & CRM_BODY_SENSOR) != 0,
+        .fixed = (found->flags & CRM_BODY_FIXED) != 0,
+    };
+}
+
+bool carom_body_set_def(carom_world *world, carom_body body, const carom_body_def *def) {
+    if (!crm_world_body(world, body) || !check_body_def(def)) {
+        return false;
+    }
+    crm_world_configure(world, crm_body_slot(body), def ? def : &default_body_def);
+    return true;
+}
