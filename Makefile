@@ -1,0 +1,59 @@
+# make run      build, and stress a level           LEVEL=FILE for one of your own
+# make test     every test, optimized and sanitized  TESTS=REGEX for some
+# make lint     clang-format and clang-tidy          FILES="..." for some
+# make format   rewrite the sources in the house style
+# make bench    Carom beside its peers               FILTER="WORDS" for some
+#
+# Each installs the system packages that it lacks. The work itself is CMake's.
+
+LEVEL ?= examples/levels/cavern.tmx
+FILES ?= $(shell find app bench examples include src tests -name '*.[ch]' -o -name '*.cpp')
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+
+configure = cmake -S . -B build/$(1) -G Ninja --log-level=WARNING
+STRICT = -DCAROM_STRICT=ON -DCAROM_TEST_ONE_UNIT=ON
+CTEST = ctest -j $(JOBS) --output-on-failure --no-tests=error $(if $(TESTS),-R '$(TESTS)')
+
+.PHONY: run test test-optimized test-sanitized lint format bench clean
+.NOTPARALLEL:
+
+run:
+	@scripts/need build
+	@$(call configure,release)
+	@cmake --build build/release --target carom_command
+	build/release/carom stress "$(LEVEL)" --svg build/stress.svg
+
+test: test-optimized test-sanitized
+
+test-optimized:
+	@scripts/need build test bench
+	$(call configure,optimized) $(STRICT)
+	cmake --build build/optimized
+	$(CTEST) --test-dir build/optimized
+
+test-sanitized:
+	@scripts/need build test
+	$(call configure,sanitized) $(STRICT) -DCAROM_SANITIZE=ON -DCAROM_BENCH=OFF \
+	    -DCAROM_INSTALL=OFF -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG='-O1 -g1'
+	cmake --build build/sanitized
+	$(CTEST) --test-dir build/sanitized
+
+lint:
+	@scripts/need build test bench lint
+	@clang-format --dry-run --Werror $(FILES)
+	@$(call configure,lint) -DCAROM_INSTALL=OFF -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+	@scripts/tidy build/lint $(JOBS) $(FILES)
+
+format:
+	@scripts/need lint
+	@clang-format -i $(FILES)
+
+bench:
+	@scripts/need build bench
+	@$(call configure,release)
+	@cmake --build build/release --target benchmarks
+	@status=0; for source in bench/bench_*.c; do \
+	    build/release/$${source%.c} $(FILTER) || status=1; done; exit $$status
+
+clean:
+	rm -rf build

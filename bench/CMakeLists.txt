@@ -1,0 +1,36 @@
+# Each bench_NAME.c is a program of its own; the other C files are shared between them. A peer that
+# is found defines BENCH_CHIPMUNK or BENCH_BOX2D.
+file(GLOB programs CONFIGURE_DEPENDS bench_*.c)
+file(GLOB shared CONFIGURE_DEPENDS *.c)
+list(FILTER shared EXCLUDE REGEX "/bench_[^/]*$")
+
+add_library(harness STATIC ${shared})
+target_include_directories(harness PUBLIC . ../tests ../src)
+target_link_libraries(harness PUBLIC carom $<TARGET_NAME_IF_EXISTS:carom_level>)
+
+find_path(CHIPMUNK_INCLUDE_DIR chipmunk/chipmunk.h)
+find_library(CHIPMUNK_LIBRARY NAMES libchipmunk.a chipmunk)
+if(CHIPMUNK_INCLUDE_DIR AND CHIPMUNK_LIBRARY)
+  target_include_directories(harness SYSTEM PUBLIC ${CHIPMUNK_INCLUDE_DIR})
+  target_link_libraries(harness PUBLIC ${CHIPMUNK_LIBRARY} $<$<BOOL:${UNIX}>:m>)
+  target_compile_definitions(harness PUBLIC BENCH_CHIPMUNK)
+else()
+  carom_left_out("Chipmunk from the benchmarks" "Chipmunk (libchipmunk-dev)")
+endif()
+
+# Few systems package version 3, so even a strict build goes on without it.
+find_package(box2d 3...<4 CONFIG QUIET)
+if(box2d_FOUND)
+  target_link_libraries(harness PUBLIC box2d::box2d)
+  target_compile_definitions(harness PUBLIC BENCH_BOX2D)
+else()
+  message(STATUS "Left out Box2D from the benchmarks: needs version 3, in CMAKE_PREFIX_PATH")
+endif()
+
+add_custom_target(benchmarks)
+foreach(source ${programs})
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE harness)
+  add_dependencies(benchmarks ${name})
+endforeach()

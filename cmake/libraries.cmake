@@ -1,0 +1,25 @@
+# The core and the level reader, as static libraries. install.cmake adds the shared ones.
+file(GLOB carom_core_sources CONFIGURE_DEPENDS src/base/*.c src/shape/*.c src/index/*.c
+     src/world/*.c src/motion/*.c)
+
+# With ONE_UNIT the files are compiled together, so that calls between them can be inlined.
+function(carom_add_core name type)
+  cmake_parse_arguments(PARSE_ARGV 2 core ONE_UNIT "" "")
+  add_library(${name} ${type} ${carom_core_sources})
+  set_target_properties(${name} PROPERTIES UNITY_BUILD ${core_ONE_UNIT} UNITY_BUILD_BATCH_SIZE 0)
+  target_include_directories(${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                             PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  if(UNIX)
+    target_link_libraries(${name} PUBLIC m)
+  endif()
+endfunction()
+
+carom_add_core(carom STATIC ONE_UNIT)
+add_library(carom::carom ALIAS carom)
+
+if(EXISTS ${PROJECT_SOURCE_DIR}/src/level/CMakeLists.txt)
+  add_subdirectory(src/level)
+endif()
+if(TARGET carom_level AND NOT TARGET carom::level)
+  add_library(carom::level ALIAS carom_level)
+endif()

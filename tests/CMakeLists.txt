@@ -1,0 +1,55 @@
+# Each tests/FOLDER/test_NAME.c is a program of its own. The other C files in its folder, and those
+# in tests/support, are helpers that it can call.
+find_path(CMOCKA_INCLUDE_DIR cmocka.h)
+find_library(CMOCKA_LIBRARY cmocka)
+if(NOT CMOCKA_INCLUDE_DIR OR NOT CMOCKA_LIBRARY)
+  carom_left_out("the tests" "cmocka (libcmocka-dev)")
+  return()
+endif()
+
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+if(CAROM_TEST_ONE_UNIT)
+  set(core carom)
+else()
+  # After an edit, only that file is compiled again.
+  carom_add_core(carom_by_file STATIC)
+  set(core carom_by_file)
+endif()
+
+file(GLOB support CONFIGURE_DEPENDS support/*.c)
+add_library(test_support STATIC ${support})
+target_include_directories(test_support PUBLIC . ../include ../src ${CMOCKA_INCLUDE_DIR})
+target_link_libraries(test_support PUBLIC ${CMOCKA_LIBRARY})
+
+function(add_test_folder folder library)
+  file(GLOB programs CONFIGURE_DEPENDS ${folder}/test_*.c)
+  file(GLOB helpers CONFIGURE_DEPENDS ${folder}/*.c)
+  list(FILTER helpers EXCLUDE REGEX "/test_[^/]*$")
+  set(libraries test_support ${library})
+  if(helpers)
+    add_library(helpers_${folder} STATIC ${helpers})
+    target_link_libraries(helpers_${folder} PUBLIC ${libraries})
+    set(libraries helpers_${folder})
+  endif()
+  foreach(source ${programs})
+    get_filename_component(name ${source} NAME_WE)
+    add_executable(${name} ${source})
+    target_link_libraries(${name} PRIVATE ${libraries})
+    add_test(NAME ${name} COMMAND ${name})
+    set_tests_properties(${name} PROPERTIES LABELS ${folder} TIMEOUT 120)
+  endforeach()
+endfunction()
+
+# For tests that read the project's files, such as SOURCE_DIR "/examples/levels".
+add_compile_definitions(SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+foreach(folder base shape index world motion)
+  add_test_folder(${folder} ${core})
+endforeach()
+if(TARGET carom_level)
+  add_test_folder(level carom_level)
+endif()
+if(TARGET carom_app)
+  add_test_folder(app carom_app)
+endif()
