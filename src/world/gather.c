@@ -1,0 +1,133 @@
+// A handle is twice as wide as a slot, so the caller's buffer has room for the slots that are found
+// and for a second copy to sort them through.
+#include "world/gather.h"
+
+#include <string.h>
+
+// Up to this many slots are ranked against each other, which takes no branches.
+#define FEW_SLOTS 40
+
+// By memcpy, since the buffer's own type is carom_body.
+CRM_INLINE uint32_t packed_slot(const void *slots, size_t index) {
+    uint32_t slot;
+    memcpy(&slot, (const char *)slots + index * sizeof slot, sizeof slot);
+    return slot;
+}
+
+CRM_INLINE void pack_slot(void *slots, size_t index, uint32_t slot) {
+    memcpy((char *)slots + index * sizeof slot, &slot, sizeof slot);
+}
+
+// Puts `slot` at or below `hole` in a heap that has its highest slot on top.
+static void sink_slot(void *slots, size_t count, size_t hole, uint32_t slot) {
+    for (size_t child = 2 * hole + 1; child < count; child = 2 * hole + 1) {
+        if (child + 1 < count) {
+            child += packed_slot(slots, child + 1) > packed_slot(slots, child);
+        }
+        if (packed_slot(slots, child) < slot) {
+            break;
+        }
+        pack_slot(slots, hole, packed_slot(slots, child));
+        hole = child;
+    }
+    pack_slot(slots, hole, slot);
+}
+
+typedef struct gathering {
+    const carom_world *world;
+    const crm_selection *selection;
+    const crm_probe *probe;
+    void *slots;
+    size_t count, capacity;
+} gathering;
+
+// Once the buffer is full it becomes a heap, where a lower slot pushes out the highest.
+CRM_NOINLINE static void keep_lowest_slots(const gathering *found, uint32_t slot) {
+    if (found->count == found->capacity) {
+        for (size_t i = found->capacity / 2; i-- > 0;) {
+            sink_slot(found->slots, found->capacity, i, packed_slot(found->slots, i));
+        }
+    }
+    if (slot < packed_slot(found->slots, 0)) {
+        sink_slot(found->slots, found->capacity, 0, slot);
+    }
+}
+
+CRM_INLINE bool probe_finds(const crm_probe *probe, const carom_shape *shape) {
+    if (probe->kind == CRM_PROBE_SHAPE) {
+        return crm_overlaps(probe->shape, shape);
+    }
+    if (probe->kind == CRM_PROBE_POINT) {
+        return crm_contains(shape, probe->box.min);
+    }
+    return crm_bounds_touch(probe->box, crm_shape_extent(shape));
+}
+
+static bool gather_slot(void *context, uint32_t slot) {
+    gathering *found = context;
+    if (crm_selects(found->selection, found->world, slot) &&
+        probe_finds(found->probe, &found->world->bodies.items[slot].shape)) {
+        if (found->count < found->capacity) {
+            pack_slot(found->slots, found->count, slot);
+        } else if (found->capacity) {
+            keep_lowest_slots(found, slot);
+        }
+        found->count++;
+    }
+    return true;
+}
+
+static void order_few_slots(const carom_world *world, carom_body *bodies, size_t count) {
+    uint32_t slots[FEW_SLOTS];
+    for (size_t i = 0; i < count; i++) {
+        slots[i] = packed_slot(bodies, i);
+    }
+    for (size_t i = 0; i < count; i++) {
+        uint32_t rank = 0;
+        for (size_t j = 0; j < count; j++) {
+            rank += slots[j] < slots[i];
+        }
+        bodies[rank] = crm_world_handle(world, slots[i]);
+    }
+}
+
+// A radix sort, a byte at a time.
+static void order_many_slots(const carom_world *world, carom_body *bodies, size_t count) {
+    char *from = (char *)bodies;
+    char *to = from + count * sizeof(uint32_t);
+    for (unsigned shift = 0; (world->bodies.count - 1) >> shift; shift += 8) {
+        uint32_t starts[257] = {0};
+        for (size_t i = 0; i < count; i++) {
+            starts[(packed_slot(from, i) >> shift & 255) + 1]++;
+        }
+        for (size_t digit = 1; digit < 256; digit++) {
+            starts[digit] += starts[digit - 1];
+        }
+        for (size_t i = 0; i < count; i++) {
+            uint32_t slot = packed_slot(from, i);
+            pack_slot(to, starts[slot >> shift & 255]++, slot);
+        }
+        char *sorted = to;
+        to = from;
+        from = sorted;
+    }
+    // Widening starts at the end that is clear of the slots still to be read.
+    for (size_t step = 0; step < count; step++) {
+        size_t i = from < to ? count - 1 - step : step;
+        bodies[i] = crm_world_handle(world, packed_slot(from, i));
+    }
+}
+
+size_t crm_gather(const carom_world *world, const crm_selection *selection, const crm_probe *probe,
+                  carom_body *bodies, size_t capacity) {
+    gathering found = {world, selection, probe, bodies, 0, capacity};
+    crm_reach reach = crm_reach_of(crm_bounds_grown(probe->box, CRM_MARGIN));
+    crm_broad_search(world->broad, &reach, selection->layers, gather_slot, &found);
+    size_t kept = found.count < capacity ? found.count : capacity;
+    if (kept <= FEW_SLOTS) {
+        order_few_slots(world, bodies, kept);
+    } else {
+        order_many_slots(world, bodies, kept);
+    }
+    return found.count;
+}
