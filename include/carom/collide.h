@@ -15,7 +15,7 @@ CAROM_API bool carom_contains(carom_shape shape, carom_vec point);
 
 typedef struct carom_penetration {
     carom_vec normal; // unit, from b toward a
-    carom_vec point;  // in the overlap
+    carom_vec point;  // on b's surface, where they touch once parted
     double depth;     // moving a by normal * depth is the shortest way to part them
     bool hit;         // they overlap; otherwise all else is zero
     carom_status status;
@@ -28,7 +28,7 @@ CAROM_API carom_penetration carom_contact(carom_shape a, carom_shape b);
 
 typedef struct carom_gap {
     double distance;            // 0 when they overlap; infinite when one is an empty grid
-    carom_vec point_a, point_b; // the nearest point of each; one shared point when they overlap
+    carom_vec point_a, point_b; // the nearest point of each; when they overlap, a's deepest
     carom_status status;
 } carom_gap;
 

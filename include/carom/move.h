@@ -18,6 +18,7 @@ typedef struct carom_move_def {
 typedef struct carom_move {
     const carom_hit
         *hits; // in order, with times as fractions of the move; lasts until the next move
+    const carom_vec *path; // for each hit, how far the body had gone by then
     size_t hit_count;
     carom_vec moved; // how far the body went
     bool stuck;      // it began inside a solid and found no way out; it went no deeper

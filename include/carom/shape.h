@@ -109,10 +109,11 @@ typedef struct carom_part {
     carom_cell cell;   // in a grid: the first cell that it covers
     carom_cell cells;  // in a grid: how many columns and rows it covers; otherwise zero
     int32_t index;     // which part of its compound, or of its tile's kind
+    bool whole;        // it is all of a convex shape
 } carom_part;
 
-// Writes the convex pieces whose bounds touch `region`, and returns how many there are. Runs of
-// cells may end soon past the region. A convex shape is its own one piece.
+// Writes the convex pieces whose bounds touch `region`, and returns how many there are. A shape
+// always splits the same way, whatever the region.
 CAROM_API size_t carom_shape_parts(carom_shape shape, carom_bounds region, carom_part *parts,
                                    size_t capacity);
 

@@ -24,6 +24,12 @@ CRM_INLINE int crm_lowest_bit(uint64_t bits) {
     return (int)index;
 }
 
+CRM_INLINE int crm_highest_bit(uint64_t bits) {
+    unsigned long index;
+    _BitScanReverse64(&index, bits);
+    return (int)index;
+}
+
 // Adds atomically and returns the new count.
 CRM_INLINE long crm_atomic_add(long *count, long amount) {
     return _InterlockedExchangeAdd(count, amount) + amount;
@@ -36,6 +42,10 @@ CRM_INLINE long crm_atomic_add(long *count, long amount) {
 
 CRM_INLINE int crm_lowest_bit(uint64_t bits) {
     return __builtin_ctzll(bits);
+}
+
+CRM_INLINE int crm_highest_bit(uint64_t bits) {
+    return 63 - __builtin_clzll(bits);
 }
 
 // NOLINTNEXTLINE(readability-non-const-parameter): the builtin writes through it

@@ -12,7 +12,8 @@ typedef bool (*crm_part_fn)(void *context, const carom_part *part);
 typedef struct crm_data_type {
     carom_shape_kind kind;
     // Offers the convex parts within reach, where they stand, each once, and roughly nearest first
-    // along reach->delta. Returns false if the visitor ended it. NULL for a convex polygon.
+    // along reach->delta. How a shape splits never depends on the reach. Returns false if the
+    // visitor ended it. NULL for a convex polygon.
     bool (*visit)(const carom_shape *shape, crm_reach *reach, crm_part_fn visitor, void *context);
     // The bounds about the origin once rotated, radius left out. NULL for data that stays upright.
     carom_bounds (*turned_bounds)(const carom_data *data, carom_vec turn);

@@ -31,6 +31,20 @@ CRM_INLINE bool crm_is_empty_box(const carom_shape *shape) {
            (shape->extent.x == 0 || shape->extent.y == 0);
 }
 
+// Whether it has no inside: a point, a segment, or nearly so.
+CRM_INLINE bool crm_is_flat(const carom_shape *shape) {
+    if (crm_has_data(shape) || shape->radius > CAROM_SLOP) {
+        return false;
+    }
+    return shape->kind != CAROM_BOX || crm_min(shape->extent.x, shape->extent.y) <= CAROM_SLOP;
+}
+
+// The core of an upright shape.
+CRM_INLINE carom_bounds crm_upright_core(const carom_shape *shape) {
+    carom_vec end = crm_add(shape->origin, shape->extent);
+    return (carom_bounds){crm_vec_min(shape->origin, end), crm_vec_max(shape->origin, end)};
+}
+
 bool crm_check_shape_fully(const char *name, const carom_shape *shape);
 
 // Passes the usual shapes at a glance.
@@ -94,7 +108,7 @@ CRM_INLINE carom_vec crm_anchor_offset(const carom_shape *shape, carom_anchor an
 CRM_INLINE bool crm_visit_parts(const carom_shape *shape, crm_reach *reach, crm_part_fn visitor,
                                 void *context) {
     if (crm_is_convex(shape)) {
-        carom_part whole = {.shape = *shape};
+        carom_part whole = {.shape = *shape, .whole = true};
         return visitor(context, &whole);
     }
     return shape->data->type->visit(shape, reach, visitor, context);
@@ -102,6 +116,32 @@ CRM_INLINE bool crm_visit_parts(const carom_shape *shape, crm_reach *reach, crm_
 
 // A shape given in the frame of a whole (a compound, say) that stands at `origin` with `turn`.
 carom_shape crm_shape_in_frame(const carom_shape *shape, carom_vec origin, carom_vec turn);
+
+// The order of one shape's parts that breaks ties.
+CRM_INLINE int crm_compare_parts(carom_cell a, int32_t a_index, carom_cell b, int32_t b_index) {
+    if (a.y != b.y) {
+        return a.y < b.y ? -1 : 1;
+    }
+    if (a.x != b.x) {
+        return a.x < b.x ? -1 : 1;
+    }
+    return (a_index > b_index) - (a_index < b_index);
+}
+
+// Of the cells that a part covers, the one that holds a point or lies nearest to it.
+CRM_INLINE carom_cell crm_cell_of(const carom_part *part, carom_vec point) {
+    carom_cell cell = part->cell;
+    carom_vec offset = crm_sub(point, part->shape.origin);
+    if (part->cells.x > 1) {
+        double column = offset.x * part->cells.x / part->shape.extent.x;
+        cell.x += (int32_t)crm_clamp(column, 0, part->cells.x - 1);
+    }
+    if (part->cells.y > 1) {
+        double row = offset.y * part->cells.y / part->shape.extent.y;
+        cell.y += (int32_t)crm_clamp(row, 0, part->cells.y - 1);
+    }
+    return cell;
+}
 
 uint64_t crm_digest_shape(uint64_t digest, const carom_shape *shape);
 

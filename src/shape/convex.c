@@ -1,0 +1,79 @@
+#include "shape/convex.h"
+
+#include "base/digest.h"
+#include "base/memory.h"
+
+static size_t convex_bytes(int count) {
+    return sizeof(crm_convex) + (size_t)count * sizeof(crm_convex_corner);
+}
+
+static carom_bounds convex_turned_bounds(const carom_data *data, carom_vec turn) {
+    const crm_convex *convex = (const crm_convex *)data;
+    carom_bounds bounds = crm_bounds_empty();
+    for (int i = 0; i < convex->count; i++) {
+        bounds =
+            crm_bounds_union(bounds, crm_bounds_at(crm_rotate(convex->corners[i].point, turn)));
+    }
+    return bounds;
+}
+
+static void convex_destroy(carom_data *data) {
+    carom_allocator allocator = data->allocator;
+    crm_free(&allocator, data, 1, convex_bytes(((crm_convex *)data)->count));
+}
+
+static const crm_data_type convex_type = {
+    .kind = CAROM_POLYGON, .turned_bounds = convex_turned_bounds, .destroy = convex_destroy};
+
+static carom_vec farthest_from(carom_vec from, const carom_vec *points, int count) {
+    carom_vec farthest = from;
+    for (int i = 0; i < count; i++) {
+        if (crm_length(crm_sub(points[i], from)) > crm_length(crm_sub(farthest, from))) {
+            farthest = points[i];
+        }
+    }
+    return farthest;
+}
+
+static bool lie_along(carom_vec start, carom_vec end, const carom_vec *points, int count) {
+    carom_vec along = crm_unit(crm_sub(end, start));
+    double low = 0;
+    double high = 0;
+    for (int i = 0; i < count; i++) {
+        double aside = crm_cross(along, crm_sub(points[i], start));
+        low = crm_min(low, aside);
+        high = crm_max(high, aside);
+    }
+    return high - low <= CAROM_SLOP;
+}
+
+carom_shape crm_convex_new(const carom_vec *points, int count, double radius,
+                           const carom_allocator *allocator) {
+    carom_vec end = farthest_from(points[0], points, count);
+    carom_vec start = farthest_from(end, points, count);
+    if (lie_along(start, end, points, count)) {
+        return radius > 0 ? carom_capsule(start, end, radius) : carom_segment(start, end);
+    }
+    crm_convex *convex = crm_allocate(allocator, 1, convex_bytes(count));
+    if (!convex) {
+        return (carom_shape){0};
+    }
+    carom_vec origin = points[0];
+    for (int i = 1; i < count; i++) {
+        origin = crm_vec_min(origin, points[i]);
+    }
+    uint64_t digest = 0;
+    convex->count = count;
+    for (int i = 0; i < count; i++) {
+        carom_vec edge = crm_unit(crm_sub(points[(i + 1) % count], points[i]));
+        convex->corners[i] =
+            (crm_convex_corner){crm_sub(points[i], origin), crm_neg(crm_perp(edge))};
+        digest = crm_digest_vec(digest, convex->corners[i].point);
+    }
+    carom_bounds bounds = convex_turned_bounds(&convex->data, crm_vec(1, 0));
+    convex->data = (carom_data){1, &convex_type, bounds, bounds, *allocator, digest};
+    carom_shape shape = crm_shape_of(&convex->data);
+    shape.origin = origin;
+    shape.radius = radius;
+    return shape;
+}

@@ -1,0 +1,40 @@
+#include "shape/solids.h"
+
+typedef struct body_visit {
+    carom_vec one_way;
+    carom_body body;
+    crm_solid_fn visitor;
+    void *context;
+} body_visit;
+
+static bool offer_body_part(void *context, const carom_part *part) {
+    const body_visit *visit = context;
+    if (crm_is_zero(visit->one_way)) {
+        return visit->visitor(visit->context, part, visit->body);
+    }
+    carom_part open = *part;
+    open.one_way = visit->one_way;
+    return visit->visitor(visit->context, &open, visit->body);
+}
+
+bool crm_visit_body(const carom_shape *shape, carom_vec one_way, carom_body body, crm_reach *reach,
+                    crm_solid_fn visitor, void *context) {
+    if (crm_is_convex(shape)) {
+        carom_part whole = {.shape = *shape, .one_way = one_way, .whole = true};
+        return visitor(context, &whole, body);
+    }
+    body_visit visit = {one_way, body, visitor, context};
+    return shape->data->type->visit(shape, reach, offer_body_part, &visit);
+}
+
+static void visit_shape_solids(const crm_solids *solids, crm_reach *reach, crm_solid_fn visitor,
+                               void *context) {
+    const crm_shape_solids *one = (const crm_shape_solids *)solids;
+    crm_visit_body(one->shape, one->one_way, one->body, reach, visitor, context);
+}
+
+crm_shape_solids crm_solids_of(const carom_shape *shape) {
+    static const carom_allocator standard = {0};
+    const carom_allocator *allocator = crm_has_data(shape) ? &shape->data->allocator : &standard;
+    return (crm_shape_solids){.solids = {visit_shape_solids, allocator}, .shape = shape};
+}
