@@ -1,6 +1,8 @@
 // Turns shapes and lines into marks that any renderer can draw: flattened, and cut to the frame.
 #include "world/sketch.h"
 
+#include "shape/hull.h"
+
 // All in pixels. An arrow and a dot fit the margin, so none is cut where it can be seen.
 #define CURVE_ERROR 0.25
 #define DOT_RADIUS 2.5
@@ -147,7 +149,7 @@ static void cut_polygon(crm_sketch *sketch, int side) {
 
 // Adds the points between two unit directions, clockwise and at most half a turn apart. Halves the
 // arc only where it is in the frame, so a huge curve costs no more than its visible part.
-// NOLINTNEXTLINE(misc-no-recursion): each level quarters the bulge, so at most 26 levels
+// Each level quarters the bulge, so there are at most 26.
 static void add_arc(crm_sketch *sketch, carom_vec center, double radius, carom_vec from,
                     carom_vec to) {
     carom_vec sum = crm_add(from, to);
@@ -184,7 +186,7 @@ static carom_vec outline_normal(carom_vec a, carom_vec b) {
     return crm_unit(crm_perp(crm_sub(a, b)));
 }
 
-// Returns the points' count once repeats are dropped, as a box of no width has them.
+// Returns the points' count once repeats are dropped, as rounding makes them when zoomed far out.
 static size_t distinct_corners(carom_vec *corners, size_t count) {
     size_t kept = 1;
     for (size_t i = 1; i < count; i++) {
@@ -253,18 +255,13 @@ static carom_vec last_mark_middle(const crm_sketch *sketch) {
 }
 
 void crm_sketch_convex(crm_sketch *sketch, const carom_shape *shape, carom_vec one_way) {
-    // Taken about the shape's origin: a part of a valid whole may itself stand out of range.
-    carom_shape local = *shape;
-    local.origin = crm_vec(0, 0);
-    carom_vec corners[CAROM_MAX_VERTICES];
-    size_t count = carom_shape_vertices(local, corners, CAROM_MAX_VERTICES);
-    if (count == 0) {
-        return;
+    crm_hull hull;
+    crm_hull_of(shape, shape->origin, &hull);
+    carom_vec *corners = hull.points;
+    for (int i = 0; i < hull.count; i++) {
+        corners[i] = crm_to_screen(&sketch->canvas.camera, corners[i]);
     }
-    for (size_t i = 0; i < count; i++) {
-        corners[i] = crm_to_screen(&sketch->canvas.camera, crm_add(corners[i], shape->origin));
-    }
-    count = distinct_corners(corners, count);
+    size_t count = distinct_corners(corners, (size_t)hull.count);
     double radius = shape->radius * sketch->canvas.camera.zoom;
     size_t marks_before = sketch->marks.count;
     add_outline(sketch, corners, count, count == 1 && radius == 0 ? DOT_RADIUS : radius);

@@ -1,0 +1,158 @@
+// Rays and sweeps through a world. Every rule about what counts as a hit is crm_sweep's.
+#include "world/filter.h"
+
+// A checked cast, with the index fresh for it.
+typedef struct world_cast {
+    crm_world_solids view;
+    carom_shape mover;
+    carom_vec delta;
+} world_cast;
+
+CRM_INLINE bool aim_cast(world_cast *cast, carom_world *world, const carom_filter *filter) {
+    crm_selection selection;
+    return crm_select_by_filter(world, filter, CAROM_SENSORS_SKIP, &selection) &&
+           crm_world_solids_of(world, selection, &cast->view);
+}
+
+CRM_INLINE bool aim_ray(world_cast *cast, carom_world *world, carom_vec start, carom_vec end,
+                        const carom_filter *filter) {
+    cast->mover = carom_point(start.x, start.y);
+    cast->delta = crm_sub(end, start);
+    return crm_check_vec("start", start) && crm_check_vec("end", end) &&
+           aim_cast(cast, world, filter);
+}
+
+CRM_INLINE bool aim_sweep(world_cast *cast, carom_world *world, const carom_shape *shape,
+                          carom_vec delta, const carom_filter *filter) {
+    cast->mover = *shape;
+    cast->delta = delta;
+    return crm_check_shape("shape", shape) && crm_check_vec("delta", delta) &&
+           aim_cast(cast, world, filter);
+}
+
+carom_hit carom_world_raycast(carom_world *world, carom_vec start, carom_vec end,
+                              const carom_filter *filter) {
+    world_cast cast;
+    if (!aim_ray(&cast, world, start, end, filter)) {
+        return (carom_hit){.status = crm_last_status()};
+    }
+    return crm_sweep(&cast.mover, cast.delta, &cast.view.solids, false);
+}
+
+bool carom_world_raycast_any(carom_world *world, carom_vec start, carom_vec end,
+                             const carom_filter *filter) {
+    world_cast cast;
+    return aim_ray(&cast, world, start, end, filter) &&
+           crm_sweep(&cast.mover, cast.delta, &cast.view.solids, true).hit;
+}
+
+carom_hit carom_world_sweep(carom_world *world, carom_shape shape, carom_vec delta,
+                            const carom_filter *filter) {
+    world_cast cast;
+    if (!aim_sweep(&cast, world, &shape, delta, filter)) {
+        return (carom_hit){.status = crm_last_status()};
+    }
+    return crm_sweep(&cast.mover, cast.delta, &cast.view.solids, false);
+}
+
+static bool hit_comes_later(const carom_hit *a, const carom_hit *b) {
+    return a->time != b->time ? a->time > b->time : crm_body_slot(a->body) > crm_body_slot(b->body);
+}
+
+// Puts `hit` at or below `hole` in a heap that has its latest hit on top.
+static void sink_hit(carom_hit *heap, size_t count, size_t hole, carom_hit hit) {
+    for (size_t child = 2 * hole + 1; child < count; child = 2 * hole + 1) {
+        child += child + 1 < count && hit_comes_later(&heap[child + 1], &heap[child]);
+        if (hit_comes_later(&hit, &heap[child])) {
+            break;
+        }
+        heap[hole] = heap[child];
+        hole = child;
+    }
+    heap[hole] = hit;
+}
+
+// The hits after the first. The earliest so far are kept as a heap in the caller's buffer.
+typedef struct later_hits {
+    const world_cast *cast;
+    carom_hit first;
+    carom_hit *heap;
+    size_t count, capacity;
+    bool failed;
+} later_hits;
+
+static void keep_earliest_hits(later_hits *later, carom_hit hit) {
+    carom_hit *heap = later->heap;
+    size_t hole = later->count++;
+    if (hole < later->capacity) {
+        for (; hole > 0 && hit_comes_later(&hit, &heap[(hole - 1) / 2]); hole = (hole - 1) / 2) {
+            heap[hole] = heap[(hole - 1) / 2];
+        }
+        heap[hole] = hit;
+    } else if (later->capacity && hit_comes_later(&heap[0], &hit)) {
+        sink_hit(heap, later->capacity, 0, hit);
+    }
+}
+
+static bool cast_at_slot(void *context, uint32_t slot) {
+    later_hits *later = context;
+    const world_cast *cast = later->cast;
+    const carom_world *world = cast->view.world;
+    if (slot == crm_body_slot(later->first.body) ||
+        !crm_selects(&cast->view.selection, world, slot)) {
+        return true;
+    }
+    const crm_body *body = &world->bodies.items[slot];
+    crm_shape_solids target = crm_solids_of(&body->shape);
+    target.solids.allocator = &world->allocator;
+    target.one_way = body->one_way;
+    target.body = crm_world_handle(world, slot);
+    carom_hit hit = crm_sweep(&cast->mover, cast->delta, &target.solids, false);
+    if (hit.hit) {
+        // A surface met at a shallow angle is touched a little before it blocks.
+        hit.time = crm_max(hit.time, later->first.time);
+        keep_earliest_hits(later, hit);
+    }
+    later->failed = hit.status != CAROM_OK;
+    return !later->failed;
+}
+
+// The first hit is asked of the whole mass, so that it is the very one that a first-hit query
+// gives.
+static size_t list_all_hits(const world_cast *cast, carom_hit *hits, size_t capacity) {
+    if (!crm_check_array("hits", hits, capacity)) {
+        return 0;
+    }
+    later_hits later = {.cast = cast,
+                        .first = crm_sweep(&cast->mover, cast->delta, &cast->view.solids, false)};
+    if (!later.first.hit) {
+        return 0;
+    }
+    if (capacity) {
+        hits[0] = later.first;
+        later.heap = hits + 1;
+        later.capacity = capacity - 1;
+    }
+    crm_reach path = {crm_bounds_grown(crm_shape_extent(&cast->mover), CRM_MARGIN), cast->delta, 1};
+    crm_broad_search(cast->view.world->broad, &path, cast->view.selection.layers, cast_at_slot,
+                     &later);
+    for (size_t left = later.count < later.capacity ? later.count : later.capacity; left-- > 1;) {
+        carom_hit latest = later.heap[0];
+        sink_hit(later.heap, left, 0, later.heap[left]);
+        later.heap[left] = latest;
+    }
+    return later.failed ? 0 : later.count + 1;
+}
+
+size_t carom_world_raycast_all(carom_world *world, carom_vec start, carom_vec end,
+                               const carom_filter *filter, carom_hit *hits, size_t capacity) {
+    world_cast cast;
+    return aim_ray(&cast, world, start, end, filter) ? list_all_hits(&cast, hits, capacity) : 0;
+}
+
+size_t carom_world_sweep_all(carom_world *world, carom_shape shape, carom_vec delta,
+                             const carom_filter *filter, carom_hit *hits, size_t capacity) {
+    world_cast cast;
+    return aim_sweep(&cast, world, &shape, delta, filter) ? list_all_hits(&cast, hits, capacity)
+                                                          : 0;
+}
