@@ -54,7 +54,7 @@ typedef bool carom_level_read(const char *path, carom_bytes *bytes, void *user);
 
 typedef struct carom_level_def {
     // Your own choice of solids, which replaces the default one. The last rule that fits decides.
-    // A rule that fits nothing is an error.
+    // The report names any rule that fits nothing.
     const carom_level_rule *rules;
     size_t rule_count;
     // From a file of several maps, one map, which then stands at (0, 0): its name, "world/name" or
@@ -63,7 +63,7 @@ typedef struct carom_level_def {
     bool allow_no_solids;   // otherwise that is an error, which lists what the file has
     carom_level_read *read; // by default files come from disk
     void *read_user;
-    carom_allocator allocator; // the XML, JSON and zstd libraries use malloc while loading
+    carom_allocator allocator; // expat, Jansson, zlib and zstd use malloc while loading
 } carom_level_def;
 
 // ---- What was loaded ----
@@ -140,6 +140,7 @@ typedef struct carom_level_object {
 typedef struct carom_level_map {
     const char *name;
     const char *world; // in LDtk
+    int32_t depth;     // in LDtk, where levels of different depths may overlap
     carom_bounds bounds;
     carom_properties properties;
     const carom_level_layer *layers; // in the file's order
@@ -159,11 +160,12 @@ struct carom_level_layer {
     const carom_level_map *map;
 };
 
-// What becomes one body: a layer's tile map, an object's shape, or a tile that is off any grid.
+// What becomes one body: a layer's cells of one role, an object's shape, or a tile that is off any
+// upright grid.
 typedef struct carom_level_piece {
     carom_shape shape;
-    carom_level_role role; // a solid tile map may hold one-way tiles too
-    carom_vec one_way;     // the open direction, or zero
+    carom_level_role role;
+    carom_vec one_way; // the open direction; zero for a tile map, whose parts have their own
 } carom_level_piece;
 
 typedef struct carom_level {

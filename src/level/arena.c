@@ -1,0 +1,142 @@
+// Memory for a load: arenas, lists and a hash table.
+#include "loader.h"
+
+#include <string.h>
+
+#define BLOCK_SIZE 32768
+#define ALIGNMENT 8 // nothing here is wider than a double or a pointer
+
+typedef struct arena_block {
+    struct arena_block *next;
+    size_t size;
+} arena_block;
+
+static char *add_block(level_loader *loader, level_arena *arena, size_t bytes) {
+    size_t size = sizeof(arena_block) + bytes;
+    arena_block *block = arena->allocator.allocate(size, arena->allocator.user);
+    if (!block) {
+        crl_out_of_memory(loader);
+        return NULL;
+    }
+    *block = (arena_block){arena->blocks, size};
+    arena->blocks = block;
+    return (char *)(block + 1);
+}
+
+void *crl_reserve(level_loader *loader, level_arena *arena, size_t count, size_t size) {
+    if (loader->failed) {
+        return NULL;
+    }
+    if (count > SIZE_MAX / 2 / size) {
+        crl_out_of_memory(loader);
+        return NULL;
+    }
+    size_t bytes = (count * size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+#ifdef CRM_LEVEL_SEPARATE_BLOCKS
+    // Lets a sanitizer see the end of every allocation.
+    return add_block(loader, arena, count * size);
+#endif
+    if (bytes > BLOCK_SIZE / 8) {
+        return add_block(loader, arena, bytes);
+    }
+    if (!arena->next || bytes > arena->left) {
+        char *block = add_block(loader, arena, BLOCK_SIZE);
+        if (!block) {
+            return NULL;
+        }
+        arena->next = block;
+        arena->left = BLOCK_SIZE;
+    }
+    arena->next += bytes;
+    arena->left -= bytes;
+    return arena->next - bytes;
+}
+
+static void *zeroed(level_loader *loader, level_arena *arena, size_t count, size_t size) {
+    void *memory = crl_reserve(loader, arena, count, size);
+    return memory ? memset(memory, 0, count * size) : NULL;
+}
+
+void *crl_keep(level_loader *loader, size_t count, size_t size) {
+    return zeroed(loader, loader->kept, count, size);
+}
+
+void *crl_scratch(level_loader *loader, size_t count, size_t size) {
+    return zeroed(loader, &loader->scratch, count, size);
+}
+
+void *crl_keep_copy(level_loader *loader, const void *items, size_t count, size_t size) {
+    void *copy = crl_reserve(loader, loader->kept, count, size);
+    return copy && count ? memcpy(copy, items, count * size) : copy;
+}
+
+const char *crl_copy_text(level_loader *loader, level_arena *arena, const char *text) {
+    size_t size = strlen(text) + 1;
+    char *copy = size > 1 ? crl_reserve(loader, arena, size, 1) : NULL;
+    return copy ? memcpy(copy, text, size) : "";
+}
+
+void *crl_grow(level_loader *loader, void *items, size_t needed, size_t *capacity, size_t size) {
+    if (needed <= *capacity) {
+        return items;
+    }
+    size_t larger = needed + *capacity;
+    void *grown = crl_scratch(loader, larger, size);
+    if (!grown) {
+        return items;
+    }
+    if (items) {
+        memcpy(grown, items, *capacity * size);
+    }
+    *capacity = larger;
+    return grown;
+}
+
+void crl_arena_free(level_arena *arena) {
+    // The arena itself may live in one of its blocks.
+    carom_allocator allocator = arena->allocator;
+    for (arena_block *block = arena->blocks, *next; block; block = next) {
+        next = block->next;
+        allocator.release(block, block->size, allocator.user);
+    }
+}
+
+typedef struct table_slot {
+    uint64_t key;
+    void *value;
+} table_slot;
+
+static table_slot *probe(const level_table *table, uint64_t key) {
+    // Salted with an address, so that a file cannot choose keys that collide. Nothing walks a
+    // table, so no result depends on it.
+    uint64_t hash = (key ^ (uintptr_t)table->slots) * 0x9E3779B97F4A7C15U;
+    hash = (hash ^ hash >> 32) * 0xD6E8FEB86659FD93U;
+    for (size_t i = (size_t)(hash >> 32);; i++) {
+        table_slot *slot = &table->slots[i & (table->capacity - 1)];
+        if (slot->key == key || !slot->value) {
+            return slot;
+        }
+    }
+}
+
+void **crl_table_slot(level_loader *loader, level_table *table, uint64_t key) {
+    if (table->count >= table->capacity / 2) {
+        level_table larger = {NULL, table->count, table->capacity ? table->capacity * 2 : 8};
+        larger.slots = crl_scratch(loader, larger.capacity, sizeof(table_slot));
+        if (!larger.slots) {
+            return NULL;
+        }
+        for (size_t i = 0; i < table->capacity; i++) {
+            if (table->slots[i].value) {
+                *probe(&larger, table->slots[i].key) = table->slots[i];
+            }
+        }
+        *table = larger;
+    }
+    table_slot *slot = probe(table, key);
+    if (!slot->value) {
+        slot->key = key;
+        table->count++;
+    }
+    return &slot->value;
+}
