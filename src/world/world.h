@@ -91,12 +91,12 @@ typedef struct crm_selection {
     uint32_t skip_flags; // and have none of these flags
 } crm_selection;
 
-// For a slot that a search of the selection's layers found.
 CRM_INLINE bool crm_selects(const crm_selection *selection, const carom_world *world,
                             uint32_t slot) {
     const crm_body *body = &world->bodies.items[slot];
     carom_body handle = crm_world_handle(world, slot);
-    if ((body->flags & selection->skip_flags) || handle == selection->ignore) {
+    if (!(body->layer & selection->layers) || (body->flags & selection->skip_flags) ||
+        handle == selection->ignore) {
         return false;
     }
     return !selection->self || (handle != selection->self && body->ignore != selection->self &&
