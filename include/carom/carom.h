@@ -4,6 +4,7 @@
 
 #include <carom/base.h>
 #include <carom/collide.h>
+#include <carom/compound.h>
 #include <carom/draw.h>
 #include <carom/move.h>
 #include <carom/polygon.h>
