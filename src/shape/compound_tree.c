@@ -145,7 +145,8 @@ bool crm_compound_visit(const carom_shape *shape, crm_reach *reach, crm_part_fn 
 
 // How far bounds reach in the direction of one of the axes.
 CRM_INLINE double bounds_extreme(carom_bounds bounds, carom_vec way) {
-    return crm_dot(way.x + way.y > 0 ? bounds.max : bounds.min, way);
+    carom_vec corner = way.x + way.y > 0 ? bounds.max : crm_neg(bounds.min);
+    return way.x != 0 ? corner.x : corner.y;
 }
 
 // Grows `found` until no rotated piece of the run sticks out of it in one direction.
