@@ -26,6 +26,10 @@ static carom_vec scaled(carom_vec v, double factor) {
     return (carom_vec){v.x * factor, v.y * factor};
 }
 
+static bool is_upright(level_affine map) {
+    return (map.x_axis.y == 0 && map.y_axis.x == 0) || (map.x_axis.x == 0 && map.y_axis.y == 0);
+}
+
 static bool keeps_right_angles(level_affine map) {
     return fabs(dot(map.x_axis, map.y_axis)) <=
            AXIS_TOLERANCE * fabs(cross(map.x_axis, map.y_axis));
@@ -78,11 +82,8 @@ static carom_shape outline(level_builder *builder, const carom_vec *local, size_
         points[i] = crl_apply(map, local[i]);
     }
     carom_polygon_def def = {.allocator = loader->def->allocator};
-    if (!closed || are_in_line(points, count)) {
-        carom_set_error(CAROM_ERROR_ARGUMENT, "a line through more than two points is not a shape");
-        return (carom_shape){0};
-    }
-    return carom_polygon_new(points, count, &def);
+    return closed && !are_in_line(points, count) ? carom_polygon_new(points, count, &def)
+                                                 : carom_chain_new(points, count, &def);
 }
 
 // Here and for an ellipse, the map takes the unit square to the figure's box.
@@ -90,7 +91,7 @@ static carom_shape rectangle(level_builder *builder, level_affine map) {
     static const carom_vec square[] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
     carom_vec x = map.x_axis;
     carom_vec y = map.y_axis;
-    if ((x.y == 0 && y.x == 0) || (x.x == 0 && y.y == 0)) {
+    if (is_upright(map)) {
         carom_vec diagonal = {x.x + y.x, x.y + y.y};
         return carom_box(map.origin.x + fmin(diagonal.x, 0), map.origin.y + fmin(diagonal.y, 0),
                          fabs(diagonal.x), fabs(diagonal.y));
@@ -132,7 +133,15 @@ static carom_shape capsule(level_builder *builder, carom_vec size, level_affine 
 }
 
 static carom_shape ellipse(level_builder *builder, level_affine map) {
-    return capsule(builder, (carom_vec){1, 1}, map);
+    if (!is_upright(map) || keeps_circles(map)) {
+        return capsule(builder, (carom_vec){1, 1}, map);
+    }
+    carom_vec radii = {fabs(map.x_axis.x + map.y_axis.x) / 2,
+                       fabs(map.x_axis.y + map.y_axis.y) / 2};
+    carom_ellipse_def def = {.allocator = builder->loader->def->allocator};
+    return crl_spend(builder->loader, BUDGET_SHAPES, CAROM_MAX_VERTICES, NULL)
+               ? carom_ellipse_new(crl_apply(map, (carom_vec){0.5, 0.5}), radii, &def)
+               : (carom_shape){0};
 }
 
 static carom_shape make_shape(level_builder *builder, const model_figure *figure,
