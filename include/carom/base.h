@@ -93,6 +93,19 @@ typedef struct carom_allocator {
     void *user;
 } carom_allocator;
 
+// The vector instructions that an index uses. Every path gives the same results.
+typedef enum carom_simd {
+    CAROM_SIMD_BEST, // the fastest that this processor has
+    CAROM_SIMD_SCALAR,
+    CAROM_SIMD_SSE2,
+    CAROM_SIMD_AVX2,
+    CAROM_SIMD_NEON,
+} carom_simd;
+
+// "AVX2", "SSE2", "NEON" or "scalar", or NULL for a path that cannot run here. For CAROM_SIMD_BEST
+// it names the path that worlds and indexes use by default.
+CAROM_API const char *carom_simd_name(carom_simd simd);
+
 // The unit vector (cosine, sine) at an angle: exact at right angles, and the same on every machine.
 CAROM_API carom_vec carom_direction(double degrees);
 

@@ -6,6 +6,7 @@
 #include <carom/collide.h>
 #include <carom/compound.h>
 #include <carom/draw.h>
+#include <carom/index.h>
 #include <carom/move.h>
 #include <carom/polygon.h>
 #include <carom/query.h>

@@ -68,7 +68,8 @@ typedef struct carom_pairs {
     carom_status status;
 } carom_pairs;
 
-// Every two bodies that meet and overlap, once.
+// Every two bodies that meet and overlap, once; sensors count. In each pair `a` comes before `b` in
+// the order of carom_world_bodies, and the pairs are in that order too: by `a`, then by `b`.
 CAROM_API carom_pairs carom_world_pairs(carom_world *world);
 
 // Queries bring the index up to date as they need it. After this call they change nothing, and all

@@ -8,6 +8,7 @@ typedef struct carom_world carom_world;
 
 typedef struct carom_world_def {
     carom_allocator allocator;
+    carom_simd simd; // for tests and comparisons; the default is the fastest
 } carom_world_def;
 
 CAROM_API carom_world *carom_world_new(const carom_world_def *def);

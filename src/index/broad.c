@@ -1,90 +1,171 @@
+// The ids of a broad phase: their memory, their groups, and what a change does to them.
 #include "index/broad.h"
 
-#include "base/memory.h"
+#include <string.h>
 
-typedef struct broad_item {
-    carom_bounds bounds;
-    uint32_t layer;
-} broad_item;
+// The arrays by id share one block, in this order.
+#define BROAD_ID_BYTES (sizeof(crm_rect) + sizeof(crm_link) + 2)
 
-struct crm_broad {
-    carom_allocator allocator;
-    CRM_LIST(broad_item) items;
-};
-
-crm_broad *crm_broad_new(const carom_allocator *allocator) {
-    crm_broad *broad = crm_allocate_zeroed(allocator, 1, sizeof *broad);
+crm_broad *crm_broad_new(const carom_allocator *allocator, carom_simd simd) {
+    const crm_kernels *kernels = crm_kernels_for(simd);
+    crm_broad *broad = kernels ? crm_allocate_zeroed(allocator, 1, sizeof *broad) : NULL;
     if (broad) {
-        broad->allocator = *allocator;
+        broad->store.allocator = *allocator;
+        broad->rows.allocator = &broad->store.allocator;
+        broad->rows.kernels = kernels;
+        broad->group_count = 1;
+        for (int i = 0; i < CRM_MAX_KINDS; i++) {
+            broad->groups[i].for_tree = broad->groups[i].for_hash = crm_chain_empty();
+        }
     }
     return broad;
 }
 
 void crm_broad_free(crm_broad *broad) {
-    if (broad) {
-        carom_allocator allocator = broad->allocator;
-        CRM_LIST_FREE(&allocator, broad->items);
-        crm_free(&allocator, broad, 1, sizeof *broad);
+    if (!broad) {
+        return;
     }
+    carom_allocator allocator = broad->store.allocator;
+    for (uint32_t i = 0; i < broad->group_count; i++) {
+        CRM_LIST_FREE(&allocator, broad->groups[i].tree.nodes);
+        CRM_LIST_FREE(&allocator, broad->groups[i].hash.buckets);
+    }
+    CRM_LIST_FREE(&allocator, broad->seeds);
+    crm_rows_free(&broad->rows);
+    crm_free(&allocator, broad->store.rects, broad->id_capacity, BROAD_ID_BYTES);
+    crm_free(&allocator, broad, 1, sizeof *broad);
 }
 
 bool crm_broad_reserve(crm_broad *broad, size_t id_count) {
-    if (!CRM_RESERVE(&broad->allocator, broad->items, id_count)) {
+    if (id_count <= broad->id_capacity) {
+        return true;
+    }
+    if (id_count > CRM_MAX_IDS) {
+        return carom_set_error(CAROM_ERROR_LIMIT, "%zu boxes are more than 2^29", id_count);
+    }
+    size_t capacity = broad->id_capacity + broad->id_capacity / 4 + 32;
+    capacity = capacity > id_count && capacity <= CRM_MAX_IDS ? capacity : id_count;
+    crm_store *store = &broad->store;
+    crm_rect *rects = crm_allocate(&store->allocator, capacity, BROAD_ID_BYTES);
+    if (!rects) {
         return false;
     }
-    while (broad->items.count < id_count) {
-        broad->items.items[broad->items.count++] = (broad_item){0};
+    crm_link *links = (crm_link *)(void *)(rects + capacity);
+    uint8_t *homes = memset(links + capacity, 0, 2 * capacity);
+    if (broad->id_count) {
+        memcpy(rects, store->rects, broad->id_count * sizeof *rects);
+        memcpy(links, store->links, broad->id_count * sizeof *links);
+        memcpy(homes, broad->homes, broad->id_count);
+        memcpy(homes + capacity, broad->group_of, broad->id_count);
     }
+    crm_free(&store->allocator, store->rects, broad->id_capacity, BROAD_ID_BYTES);
+    store->rects = rects;
+    store->links = links;
+    broad->homes = homes;
+    broad->group_of = homes + capacity;
+    broad->id_capacity = capacity;
     return true;
+}
+
+static bool roles_are_equal(crm_broad_role a, crm_broad_role b) {
+    return a.layer == b.layer && a.hits == b.hits && a.fixed == b.fixed;
+}
+
+// The group of that role; failing that a new one, an empty one, or the last, widened.
+static uint32_t group_for(crm_broad *broad, crm_broad_role role) {
+    const uint32_t last = CRM_MAX_KINDS - 1;
+    uint32_t chosen = last;
+    for (uint32_t i = 1; i < broad->group_count; i++) {
+        if (roles_are_equal(broad->groups[i].role, role)) {
+            return i;
+        }
+        chosen = chosen == last && broad->groups[i].count == 0 ? i : chosen;
+    }
+    if (chosen == last && broad->group_count <= last) {
+        chosen = broad->group_count++;
+    }
+    crm_group *group = &broad->groups[chosen];
+    if (group->count) {
+        role.layer |= group->role.layer;
+        role.hits |= group->role.hits;
+        role.fixed = role.fixed && group->role.fixed;
+    }
+    group->role = role;
+    return chosen;
+}
+
+static void start_waiting(crm_broad *broad, crm_group *group, uint32_t id, bool for_hash) {
+    crm_chain_add(for_hash ? &group->for_hash : &group->for_tree, broad->store.links, id);
+    broad->homes[id] = for_hash ? CRM_HOME_FOR_HASH : CRM_HOME_FOR_TREE;
+    broad->stale_layers |= group->role.layer;
 }
 
 void crm_broad_put(crm_broad *broad, uint32_t id, carom_bounds bounds, crm_broad_role role) {
-    broad->items.items[id] = (broad_item){bounds, role.layer};
-}
-
-void crm_broad_move(crm_broad *broad, uint32_t id, carom_bounds bounds) {
-    broad->items.items[id].bounds = bounds;
+    if (broad->homes[id] && roles_are_equal(broad->groups[broad->group_of[id]].role, role)) {
+        crm_broad_move(broad, id, bounds);
+        return;
+    }
+    crm_broad_remove(broad, id);
+    uint32_t index = group_for(broad, role);
+    broad->groups[index].count++;
+    broad->group_of[id] = (uint8_t)index;
+    broad->store.rects[id] = crm_rect_around(bounds);
+    broad->id_count = id < broad->id_count ? broad->id_count : (size_t)id + 1;
+    // A box counts as still until it has moved out of a place.
+    start_waiting(broad, &broad->groups[index], id, broad->method == CAROM_INDEX_HASH);
 }
 
 void crm_broad_remove(crm_broad *broad, uint32_t id) {
-    broad->items.items[id].layer = 0;
+    crm_group *group = &broad->groups[broad->group_of[id]];
+    switch (broad->homes[id]) {
+    case CRM_HOME_NONE:
+        return;
+    case CRM_HOME_FOR_TREE:
+        crm_chain_remove(&group->for_tree, broad->store.links, id);
+        break;
+    case CRM_HOME_FOR_HASH:
+        crm_chain_remove(&group->for_hash, broad->store.links, id);
+        break;
+    case CRM_HOME_TREE:
+        crm_tree_remove(&group->tree, &broad->store, id);
+        break;
+    default:
+        crm_hash_remove(&group->hash, &broad->store, id);
+    }
+    group->count--;
+    broad->homes[id] = CRM_HOME_NONE;
+    broad->group_of[id] = 0;
 }
 
-bool crm_broad_refresh(crm_broad *broad, uint32_t layers) {
-    (void)broad;
-    (void)layers;
+void crm_broad_follow(crm_broad *broad, uint32_t id) {
+    crm_group *group = &broad->groups[broad->group_of[id]];
+    if (broad->homes[id] == CRM_HOME_TREE) {
+        if (crm_tree_update(&group->tree, &broad->store, id)) {
+            return;
+        }
+        crm_tree_remove(&group->tree, &broad->store, id);
+    } else if (crm_hash_keeps(&group->hash, &broad->store, id)) {
+        broad->homes[id] = CRM_HOME_HASH;
+        return;
+    } else {
+        crm_hash_remove(&group->hash, &broad->store, id);
+    }
+    start_waiting(broad, group, id, broad->method != CAROM_INDEX_BVH);
+}
+
+bool crm_broad_settle(crm_broad *broad, uint32_t layers) {
+    uint32_t still_stale = 0;
+    for (uint32_t i = 1; i < broad->group_count; i++) {
+        crm_group *group = &broad->groups[i];
+        if (group->for_tree.count == 0 && group->for_hash.count == 0) {
+            continue;
+        }
+        if (!(group->role.layer & layers)) {
+            still_stale |= group->role.layer;
+        } else if (!crm_group_settle(broad, group)) {
+            return false;
+        }
+    }
+    broad->stale_layers = still_stale;
     return true;
-}
-
-void crm_broad_search(const crm_broad *broad, crm_reach *reach, uint32_t layers, crm_id_fn visitor,
-                      void *context) {
-    for (uint32_t id = 0; id < broad->items.count; id++) {
-        const broad_item *item = &broad->items.items[id];
-        if ((item->layer & layers) && crm_reach_touches(reach, item->bounds) &&
-            !visitor(context, id)) {
-            return;
-        }
-    }
-}
-
-void crm_broad_nearest(const crm_broad *broad, carom_vec point, const double *distance,
-                       uint32_t layers, crm_id_fn visitor, void *context) {
-    for (uint32_t id = 0; id < broad->items.count; id++) {
-        const broad_item *item = &broad->items.items[id];
-        if ((item->layer & layers) &&
-            crm_bounds_distance(item->bounds, crm_bounds_at(point)) <= *distance &&
-            !visitor(context, id)) {
-            return;
-        }
-    }
-}
-
-void crm_broad_cells(const crm_broad *broad, carom_bounds view,
-                     void (*visitor)(void *context, carom_bounds cell, int depth), void *context) {
-    for (uint32_t id = 0; id < broad->items.count; id++) {
-        const broad_item *item = &broad->items.items[id];
-        if (item->layer && crm_bounds_touch(view, item->bounds)) {
-            visitor(context, item->bounds, 0);
-        }
-    }
 }

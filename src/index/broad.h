@@ -1,13 +1,15 @@
 // The broad phase of a world: keeps boxes by id, and picks the right structure for each by itself.
 //
-// Changes cost O(1) and only note what is stale. The upkeep happens in crm_broad_refresh, and only
-// for the layers asked about. Every answer is a superset of the truth, in no particular order.
+// A change never allocates: a box that no longer fits its place just leaves it, and waits. The
+// upkeep happens in crm_broad_refresh, and only for the layers asked about. Every answer is a
+// superset of the truth, in no particular order: the caller checks roles and shapes.
 #ifndef CRM_INDEX_BROAD_H
 #define CRM_INDEX_BROAD_H
 
-#include "base/reach.h"
+#include "index/hash.h"
+#include "index/rows.h"
 
-typedef struct crm_broad crm_broad;
+#include <carom/index.h>
 
 // Who meets whom: each one's `hits` includes the other's `layer`, and they are not both fixed.
 typedef struct crm_broad_role {
@@ -15,35 +17,89 @@ typedef struct crm_broad_role {
     bool fixed;
 } crm_broad_role;
 
-crm_broad *crm_broad_new(const carom_allocator *allocator);
+// The boxes of one role. Group 0 stands for unused ids, and when roles outnumber the groups, the
+// last one takes the rest, under the union of their roles.
+typedef struct crm_group {
+    crm_broad_role role;
+    uint32_t count;
+    crm_tree tree;
+    crm_hash hash;
+    crm_chain for_tree, for_hash; // those that wait for a place
+    size_t hand;                  // the next bucket to look through for idle boxes
+} crm_group;
+
+// Where an id is.
+enum {
+    CRM_HOME_NONE,
+    CRM_HOME_FOR_TREE,
+    CRM_HOME_FOR_HASH,
+    CRM_HOME_TREE,
+    CRM_HOME_HASH, // plus how often it has been found idle since it last moved
+};
+
+typedef struct crm_broad {
+    crm_store store;
+    uint8_t *homes, *group_of; // by id
+    size_t id_count, id_capacity;
+    uint32_t stale_layers; // includes the layers of every box that waits
+    uint32_t group_count;
+    carom_index_method method;
+    CRM_LIST(crm_tree_seed) seeds;
+    crm_rows rows; // holds the kernels, and the pairs
+    crm_group groups[CRM_MAX_KINDS];
+} crm_broad;
+
+// NULL, with the error recorded, if memory runs out or the SIMD path cannot run here.
+crm_broad *crm_broad_new(const carom_allocator *allocator, carom_simd simd);
 void crm_broad_free(crm_broad *broad);
 
 // Makes room for ids below `id_count`. The next three calls then never fail.
 bool crm_broad_reserve(crm_broad *broad, size_t id_count);
 // Adds a box, or replaces the box and role of an id that is there.
 void crm_broad_put(crm_broad *broad, uint32_t id, carom_bounds bounds, crm_broad_role role);
-void crm_broad_move(crm_broad *broad, uint32_t id, carom_bounds bounds);
 void crm_broad_remove(crm_broad *broad, uint32_t id);
 
-// Call it before searching these layers; it is quick when nothing is stale. If memory runs out it
-// returns false, and may be called again. After it, searches only read, so they can nest and run on
-// many threads, as can further refreshes of the same layers.
-bool crm_broad_refresh(crm_broad *broad, uint32_t layers);
+// The slow halves of the next two calls.
+void crm_broad_follow(crm_broad *broad, uint32_t id);
+bool crm_broad_settle(crm_broad *broad, uint32_t layers);
 
-// Returning false ends the search.
-typedef bool (*crm_id_fn)(void *context, uint32_t id);
+CRM_INLINE void crm_broad_move(crm_broad *broad, uint32_t id, carom_bounds bounds) {
+    broad->store.rects[id] = crm_rect_around(bounds);
+    if (broad->homes[id] >= CRM_HOME_TREE) {
+        crm_broad_follow(broad, id);
+    }
+}
+
+// Call it before searching these layers. If memory runs out it returns false, and may be called
+// again. After it, searches only read, so they can nest and run on many threads, as can further
+// refreshes of the same layers.
+CRM_INLINE bool crm_broad_refresh(crm_broad *broad, uint32_t layers) {
+    return !(broad->stale_layers & layers) || crm_broad_settle(broad, layers);
+}
 
 // Offers once each id on one of `layers` whose box is within reach, roughly nearest first along
-// reach->delta, and heeds a limit that the visitor lowers.
-void crm_broad_search(const crm_broad *broad, crm_reach *reach, uint32_t layers, crm_id_fn visitor,
-                      void *context);
+// reach->delta, and heeds a limit that the visitor lowers. Returns how many boxes it compared.
+size_t crm_broad_search(const crm_broad *broad, crm_reach *reach, uint32_t layers,
+                        crm_id_fn visitor, void *context);
 
-// Offers every id whose box is within *distance of the point; the visitor lowers that as it goes.
+// Offers every id whose box is within *distance of the point, some perhaps twice; the visitor
+// lowers the distance as it goes.
 void crm_broad_nearest(const crm_broad *broad, carom_vec point, const double *distance,
                        uint32_t layers, crm_id_fn visitor, void *context);
 
+// Finds the pairs whose roles meet and whose boxes touch, ordered by lower id and then higher. They
+// last until the next call. NULL if memory ran out.
+const crm_rows *crm_broad_pairs(crm_broad *broad);
+
 // Shows the cells and nodes in use that touch `view`, for debug drawing. Depth 0 is the outermost.
-void crm_broad_cells(const crm_broad *broad, carom_bounds view,
-                     void (*visitor)(void *context, carom_bounds cell, int depth), void *context);
+void crm_broad_cells(const crm_broad *broad, carom_bounds view, crm_index_cell_fn visitor,
+                     void *context);
+
+CRM_INLINE bool crm_roles_meet(crm_broad_role a, crm_broad_role b) {
+    return ((a.hits & b.layer) != 0) & ((b.hits & a.layer) != 0) & !(a.fixed & b.fixed);
+}
+
+// Gives a place to every box of a group that waits.
+bool crm_group_settle(crm_broad *broad, crm_group *group);
 
 #endif

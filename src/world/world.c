@@ -13,7 +13,7 @@ carom_world *carom_world_new(const carom_world_def *def) {
         return NULL;
     }
     *world = (carom_world){.allocator = allocator};
-    world->broad = crm_broad_new(&world->allocator);
+    world->broad = crm_broad_new(&world->allocator, def ? def->simd : CAROM_SIMD_BEST);
     if (!world->broad) {
         crm_free(&allocator, world, 1, sizeof *world);
         return NULL;
@@ -31,6 +31,7 @@ void carom_world_free(carom_world *world) {
     carom_allocator allocator = world->allocator;
     crm_broad_free(world->broad);
     CRM_LIST_FREE(&allocator, world->move_hits);
+    CRM_LIST_FREE(&allocator, world->pairs);
     CRM_LIST_FREE(&allocator, world->bodies);
     crm_free(&allocator, world, 1, sizeof *world);
 }

@@ -6,7 +6,7 @@
 #include "index/broad.h"
 #include "shape/pair.h"
 
-#include <carom/world.h>
+#include <carom/query.h>
 
 enum {
     CRM_BODY_ALIVE = 1 << 0,
@@ -37,6 +37,7 @@ struct carom_world {
     uint32_t first_free;
     crm_broad *broad; // derived from the bodies; never part of the state
     CRM_LIST(carom_hit) move_hits;
+    CRM_LIST(carom_pair) pairs;
 };
 
 CRM_INLINE carom_body crm_world_handle(const carom_world *world, uint32_t slot) {

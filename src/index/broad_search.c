@@ -1,0 +1,138 @@
+// Questions to a broad phase, put to each group that they concern.
+#include "index/broad.h"
+
+// A search of a tree costs about as much as sweeping this many boxes.
+#define BROAD_SEARCH_COST 8
+
+// Order and the exact line pay only when the box moves far for its size, past several others.
+CRM_INLINE bool is_worth_casting(const crm_tree *tree, const crm_reach *reach) {
+    carom_vec size = crm_bounds_size(reach->box);
+    return tree->count > 2 &&
+           (fabs(reach->delta.x) + fabs(reach->delta.y)) * reach->limit > size.x + size.y;
+}
+
+CRM_INLINE bool search_group(const crm_broad *broad, const crm_group *group, const crm_reach *reach,
+                             crm_search *search) {
+    const crm_tree *tree = &group->tree;
+    if (is_worth_casting(tree, reach)) {
+        if (!broad->rows.kernels->tree_cast(tree, reach, search)) {
+            return false;
+        }
+    } else if (tree->count) {
+        crm_rect area = crm_rect_around(crm_reach_bounds(reach));
+        if (tree->count == 1) { // as a level's tile map is
+            const crm_node *leaf = &tree->nodes.items[tree->root];
+            search->tests++;
+            if (crm_rects_cross(crm_node_rect(leaf, 0), area) &&
+                !search->visitor(search->context, leaf->children[0] ^ CRM_TREE_ID)) {
+                return false;
+            }
+        } else if (!broad->rows.kernels->tree_area(tree, &area, search)) {
+            return false;
+        }
+    }
+    return !group->hash.count || crm_hash_search(&group->hash, &broad->store, reach, search);
+}
+
+size_t crm_broad_search(const crm_broad *broad, crm_reach *reach, uint32_t layers,
+                        crm_id_fn visitor, void *context) {
+    crm_search search = {visitor, context, 0};
+    for (uint32_t i = 1; i < broad->group_count; i++) {
+        const crm_group *group = &broad->groups[i];
+        if ((group->role.layer & layers) && !search_group(broad, group, reach, &search)) {
+            break;
+        }
+    }
+    return search.tests;
+}
+
+void crm_broad_nearest(const crm_broad *broad, carom_vec point, const double *distance,
+                       uint32_t layers, crm_id_fn visitor, void *context) {
+    crm_search search = {visitor, context, 0};
+    for (uint32_t i = 1; i < broad->group_count; i++) {
+        const crm_group *group = &broad->groups[i];
+        if (!(group->role.layer & layers)) {
+            continue;
+        }
+        if ((group->tree.count &&
+             !broad->rows.kernels->tree_near(&group->tree, point, distance, &search)) ||
+            (group->hash.count &&
+             !crm_hash_near(&group->hash, &broad->store, point, distance, &search))) {
+            return;
+        }
+    }
+}
+
+void crm_broad_cells(const crm_broad *broad, carom_bounds view, crm_index_cell_fn visitor,
+                     void *context) {
+    for (uint32_t i = 1; i < broad->group_count; i++) {
+        crm_tree_cells(&broad->groups[i].tree, view, visitor, context);
+        crm_hash_cells(&broad->groups[i].hash, &broad->store, view, visitor, context);
+    }
+}
+
+// Fills in which groups meet. Returns, as bits, the scenery that is better searched by the few
+// boxes that meet it than swept.
+static uint64_t match_groups(const crm_broad *broad, uint64_t *meets) {
+    uint64_t searched = 0;
+    for (uint32_t i = 1; i < broad->group_count; i++) {
+        const crm_group *group = &broad->groups[i];
+        size_t partners = 0;
+        for (uint32_t j = 1; j < broad->group_count && group->count; j++) {
+            if (broad->groups[j].count && crm_roles_meet(group->role, broad->groups[j].role)) {
+                meets[i] |= (uint64_t)1 << j;
+                partners += broad->groups[j].count;
+            }
+        }
+        if (group->role.fixed && partners && partners * BROAD_SEARCH_COST < group->count) {
+            searched |= (uint64_t)1 << i;
+        }
+    }
+    return searched;
+}
+
+typedef struct partner_search {
+    crm_rows *rows;
+    uint32_t id;
+} partner_search;
+
+static bool add_partner(void *context, uint32_t id) {
+    const partner_search *search = context;
+    crm_rows *rows = search->rows;
+    return CRM_PUSH(rows->allocator, rows->pairs, crm_rows_pair(rows->id_bits, search->id, id));
+}
+
+static bool pair_with_scenery(crm_broad *broad, const uint64_t *meets, uint64_t searched) {
+    for (uint64_t groups = searched; groups; groups &= groups - 1) {
+        if (!crm_group_settle(broad, &broad->groups[crm_lowest_bit(groups)])) {
+            return false;
+        }
+    }
+    partner_search partner = {&broad->rows, 0};
+    crm_search search = {add_partner, &partner, 0};
+    const uint8_t *group_of = broad->group_of;
+    for (size_t id = 0, count = broad->id_count; id < count; id++) {
+        for (uint64_t groups = meets[group_of[id]] & searched; groups; groups &= groups - 1) {
+            crm_reach reach = crm_reach_of(crm_rect_bounds(broad->store.rects[id]));
+            partner.id = (uint32_t)id;
+            if (!search_group(broad, &broad->groups[crm_lowest_bit(groups)], &reach, &search)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+const crm_rows *crm_broad_pairs(crm_broad *broad) {
+    uint64_t meets[CRM_MAX_KINDS] = {0};
+    uint64_t searched = match_groups(broad, meets);
+    uint64_t swept[CRM_MAX_KINDS] = {0};
+    for (uint32_t i = 1; i < broad->group_count; i++) {
+        swept[i] = searched >> i & 1 ? 0 : meets[i] & ~searched;
+    }
+    crm_rows_input input = {broad->store.rects, broad->id_count, broad->group_of, swept};
+    bool found = crm_rows_sweep(&broad->rows, &input) &&
+                 (!searched || pair_with_scenery(broad, meets, searched)) &&
+                 crm_rows_sort(&broad->rows);
+    return found ? &broad->rows : NULL;
+}

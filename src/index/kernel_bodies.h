@@ -1,0 +1,176 @@
+// The kernels, written once. kernels.c includes this file for each SIMD path, so it has no guard.
+#include "base/lanes.h"
+
+// Which of eight boxes cross one, as bits.
+CRM_KERNEL CRM_INLINE unsigned CRM_PATH(crossing)(const float *left, const float *top,
+                                                  const float *right, const float *bottom,
+                                                  crm_rect rect) {
+    lane_mask across = lanes_both(lanes_less(lanes_load(left), lanes_all(rect.right)),
+                                  lanes_less(lanes_all(rect.left), lanes_load(right)));
+    lane_mask down = lanes_both(lanes_less(lanes_load(top), lanes_all(rect.bottom)),
+                                lanes_less(lanes_all(rect.top), lanes_load(bottom)));
+    return lanes_bits(lanes_both(across, down));
+}
+
+// Gathers ids and offers them in batches, so that the visitor's cache misses overlap.
+CRM_KERNEL static bool CRM_PATH(tree_area)(const crm_tree *tree, const crm_rect *area,
+                                           crm_search *search) {
+    const crm_node *nodes = tree->nodes.items;
+    uint32_t stack[CRM_TREE_STACK];
+    uint32_t found[64 + 8];
+    uint32_t *top = stack;
+    *top++ = tree->root;
+    while (top > stack) {
+        const crm_rect rect = *area;
+        uint32_t *end = found;
+        size_t tests = 0;
+        do {
+            const crm_node *node = &nodes[*--top];
+            unsigned bits =
+                CRM_PATH(crossing)(node->left, node->top, node->right, node->bottom, rect);
+            tests += node->count;
+            if (crm_node_is_leaf(node)) {
+                end = take_children(node, bits, end);
+            } else {
+                top = take_children(node, bits, top);
+            }
+        } while (top > stack && end < found + 64);
+        search->tests += tests;
+        for (const uint32_t *id = found; id < end; id++) {
+            if (!search->visitor(search->context, *id ^ CRM_TREE_ID)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+// Writes when a cast enters each child, and returns which it enters before `limit`.
+CRM_KERNEL CRM_INLINE unsigned CRM_PATH(rank_by_time)(const crm_node *node, const slab_axis *axes,
+                                                      float limit, float *ranks) {
+    lanes enter = lanes_all(0);
+    lanes leave = lanes_all(limit);
+    for (int i = 0; i < 2; i++) {
+        lanes near_edges = lanes_load(node_edges(node, axes[i].near_edges));
+        lanes far_edges = lanes_load(node_edges(node, axes[i].far_edges));
+        lanes ahead = lanes_sub(near_edges, lanes_all(axes[i].front));
+        lanes beyond = lanes_sub(far_edges, lanes_all(axes[i].back));
+        enter = lanes_max(enter, lanes_mul(ahead, lanes_all(axes[i].early)));
+        leave = lanes_min(leave, lanes_mul(beyond, lanes_all(axes[i].late)));
+    }
+    lanes_store(ranks, enter);
+    return lanes_bits(lanes_less(enter, leave));
+}
+
+// Writes each child's squared distance from a box, and returns which are below `limit`.
+CRM_KERNEL CRM_INLINE unsigned CRM_PATH(rank_by_distance)(const crm_node *node, crm_rect from,
+                                                          float limit, float *ranks) {
+    lanes x = lanes_max(lanes_sub(lanes_load(node->left), lanes_all(from.right)),
+                        lanes_sub(lanes_all(from.left), lanes_load(node->right)));
+    lanes y = lanes_max(lanes_sub(lanes_load(node->top), lanes_all(from.bottom)),
+                        lanes_sub(lanes_all(from.top), lanes_load(node->bottom)));
+    x = lanes_max(x, lanes_all(0));
+    y = lanes_max(y, lanes_all(0));
+    lanes squared = lanes_add(lanes_mul(x, x), lanes_mul(y, y));
+    lanes_store(ranks, squared);
+    return lanes_bits(lanes_less(squared, lanes_all(limit)));
+}
+
+// Walks nearest first up to *bound, which the visitor may lower: by time if there are `axes`, and
+// otherwise by distance from the box.
+CRM_KERNEL CRM_INLINE bool CRM_PATH(walk_in_order)(const crm_tree *tree, const slab_axis *axes,
+                                                   crm_rect from, const double *bound,
+                                                   crm_search *search) {
+    const crm_node *nodes = tree->nodes.items;
+    tree_step stack[CRM_TREE_STACK];
+    size_t count = 0;
+    uint32_t child = tree->root;
+    float limit = float_above(axes ? *bound : *bound * *bound);
+    for (;;) {
+        if (child & CRM_TREE_ID) {
+            if (!search->visitor(search->context, child ^ CRM_TREE_ID)) {
+                return false;
+            }
+            limit = float_above(axes ? *bound : *bound * *bound);
+        } else {
+            const crm_node *node = &nodes[child];
+            float ranks[8];
+            unsigned bits = axes ? CRM_PATH(rank_by_time)(node, axes, limit, ranks)
+                                 : CRM_PATH(rank_by_distance)(node, from, limit, ranks);
+            search->tests += node->count;
+            if (bits) {
+                child = take_nearest(node, bits, ranks, stack, &count);
+                continue;
+            }
+        }
+        do {
+            if (count == 0) {
+                return true;
+            }
+        } while (stack[--count].rank >= limit);
+        child = stack[count].child;
+    }
+}
+
+CRM_KERNEL static bool CRM_PATH(tree_cast)(const crm_tree *tree, const crm_reach *reach,
+                                           crm_search *search) {
+    crm_rect box = crm_rect_around(reach->box);
+    const slab_axis axes[2] = {
+        slab_axis_of(box.left, box.right, reach->delta.x, offsetof(crm_node, left)),
+        slab_axis_of(box.top, box.bottom, reach->delta.y, offsetof(crm_node, top)),
+    };
+    return CRM_PATH(walk_in_order)(tree, axes, box, &reach->limit, search);
+}
+
+CRM_KERNEL static bool CRM_PATH(tree_near)(const crm_tree *tree, carom_vec point,
+                                           const double *distance, crm_search *search) {
+    crm_rect from = crm_rect_around(crm_bounds_at(point));
+    return CRM_PATH(walk_in_order)(tree, NULL, from, distance, search);
+}
+
+CRM_KERNEL CRM_INLINE size_t CRM_PATH(sweep_along)(const crm_row a, const crm_row b, bool same,
+                                                   int32_t skip, crm_row_cursor *cursor,
+                                                   crm_crossing *found, size_t capacity) {
+    crm_crossing *end = found;
+    crm_crossing *full = found + capacity;
+    size_t start = cursor->start;
+    size_t next = cursor->next;
+    size_t steps = 0;
+    size_t box = cursor->box;
+    for (; box < a.count; box++, next = 0) {
+        if (same) {
+            start = box + 1;
+        }
+        while (!same && b.keys[start] < a.keys[box] + skip) {
+            start++;
+        }
+        crm_rect rect = {a.left[box], a.top[box], a.right[box], a.bottom[box]};
+        size_t at = start + next;
+        do {
+            if (CRM_UNLIKELY(end == full)) {
+                *cursor = (crm_row_cursor){(uint32_t)box, (uint32_t)start, (uint32_t)(at - start),
+                                           cursor->tests + 8 * steps};
+                return capacity;
+            }
+            unsigned bits =
+                CRM_PATH(crossing)(b.left + at, b.top + at, b.right + at, b.bottom + at, rect);
+            // Kept only if any bit is set, since a branch on that would often be mispredicted.
+            *end = (crm_crossing){(uint32_t)box, (uint32_t)at, bits};
+            end += bits != 0;
+            at += 8;
+            steps++;
+        } while (b.keys[at] <= a.reach[box]);
+    }
+    *cursor = (crm_row_cursor){.box = a.count, .tests = cursor->tests + 8 * steps};
+    return (size_t)(end - found);
+}
+
+CRM_KERNEL static size_t CRM_PATH(sweep_row)(const crm_row *a, const crm_row *b, int32_t skip,
+                                             crm_row_cursor *cursor, crm_crossing *found,
+                                             size_t capacity) {
+    return a == b ? CRM_PATH(sweep_along)(*a, *a, true, 0, cursor, found, capacity)
+                  : CRM_PATH(sweep_along)(*a, *b, false, skip, cursor, found, capacity);
+}
+
+static const crm_kernels CRM_PATH(kernels) = {CRM_PATH(tree_area), CRM_PATH(tree_cast),
+                                              CRM_PATH(tree_near), CRM_PATH(sweep_row)};

@@ -1,0 +1,82 @@
+// Boxes in floats. They only filter, so each is strictly larger than the bounds that it stands for.
+#ifndef CRM_INDEX_RECT_H
+#define CRM_INDEX_RECT_H
+
+#include "base/vec.h"
+
+typedef struct crm_rect {
+    float left, top, right, bottom;
+} crm_rect;
+
+// Moves each edge out by at least one step of a float, which is twice what rounding can lose.
+CRM_INLINE crm_rect crm_rect_around(carom_bounds bounds) {
+    static const float outward[4] = {-0x1p-23F, -0x1p-23F, 0x1p-23F, 0x1p-23F};
+    float edges[4] = {(float)bounds.min.x, (float)bounds.min.y, (float)bounds.max.x,
+                      (float)bounds.max.y};
+    for (int i = 0; i < 4; i++) {
+        edges[i] += (fabsf(edges[i]) + 0x1p-20F) * outward[i];
+    }
+    return (crm_rect){edges[0], edges[1], edges[2], edges[3]};
+}
+
+CRM_INLINE carom_bounds crm_rect_bounds(crm_rect rect) {
+    return (carom_bounds){{rect.left, rect.top}, {rect.right, rect.bottom}};
+}
+
+CRM_INLINE float crm_minf(float a, float b) {
+    return a < b ? a : b;
+}
+
+CRM_INLINE float crm_maxf(float a, float b) {
+    return a > b ? a : b;
+}
+
+CRM_INLINE crm_rect crm_rect_empty(void) {
+    return (crm_rect){INFINITY, INFINITY, -INFINITY, -INFINITY};
+}
+
+CRM_INLINE crm_rect crm_rect_union(crm_rect a, crm_rect b) {
+    return (crm_rect){crm_minf(a.left, b.left), crm_minf(a.top, b.top), crm_maxf(a.right, b.right),
+                      crm_maxf(a.bottom, b.bottom)};
+}
+
+// Its longer side.
+CRM_INLINE float crm_rect_size(crm_rect rect) {
+    return crm_maxf(rect.right - rect.left, rect.bottom - rect.top);
+}
+
+// True whenever the bounds that they stand for touch.
+CRM_INLINE bool crm_rects_cross(crm_rect a, crm_rect b) {
+    return (a.left < b.right) & (b.left < a.right) & (a.top < b.bottom) & (b.top < a.bottom);
+}
+
+CRM_INLINE bool crm_rect_holds(crm_rect outer, crm_rect inner) {
+    return (outer.left <= inner.left) & (outer.top <= inner.top) & (inner.right <= outer.right) &
+           (inner.bottom <= outer.bottom);
+}
+
+// The mean of some sizes, with the giants left out. There is at least one.
+static inline float crm_typical_size(const float *sizes, size_t count) {
+    float mean = INFINITY;
+    for (int round = 0; round < 3; round++) {
+        float sum = 0;
+        int taken = 0;
+        for (size_t i = 0; i < count; i++) {
+            bool usual = sizes[i] <= 4 * mean;
+            sum += usual ? sizes[i] : 0;
+            taken += usual;
+        }
+        mean = sum / (float)taken;
+    }
+    return mean;
+}
+
+// The index of sample `i` of `samples` among `count` things: one from each equal share, at an
+// uneven place in it, so that things made in a pattern are sampled fairly.
+CRM_INLINE size_t crm_sample_index(size_t i, size_t samples, size_t count) {
+    uint64_t share = count / samples;
+    uint64_t mixed = (uint32_t)((i + 1) * (i + 7) * 0x9E3779B1U);
+    return (size_t)(i * share + (mixed * share >> 32));
+}
+
+#endif

@@ -1,0 +1,174 @@
+// Sorting and sweeping one row.
+#include "index/rows.h"
+
+#include "index/sort.h"
+
+enum {
+    ROW_BATCH = 256,   // crossings found before they are turned into pairs
+    ROW_KEY_BITS = 24, // as many as a float holds
+};
+
+// Turns an x into a key, which never falls as x rises.
+typedef struct row_scale {
+    float origin, per_key, last;
+    int bits;
+} row_scale;
+
+CRM_INLINE int32_t row_key(row_scale scale, float x) {
+    return (int32_t)crm_minf((x - scale.origin) * scale.per_key, scale.last);
+}
+
+// A key is about one box wide: boxes with the same key are all compared, so finer order is wasted.
+static row_scale scale_row(const crm_rows *rows, const crm_rows_plan *plan, const uint32_t *starts,
+                           const uint32_t *ends) {
+    const crm_rect *rects = plan->input->rects;
+    const uint32_t *entries = rows->entries.items;
+    float low[2] = {INFINITY, INFINITY};
+    float high[2] = {-INFINITY, -INFINITY};
+    for (uint32_t set = 0; set < plan->set_count; set++) {
+        // From both ends at once, which halves the chain of dependent operations.
+        for (uint32_t front = starts[set], back = ends[set]; front < back; front++) {
+            float lefts[2] = {rects[entries[front]].left, rects[entries[--back]].left};
+            for (int i = 0; i < 2; i++) {
+                low[i] = crm_minf(low[i], lefts[i]);
+                high[i] = crm_maxf(high[i], lefts[i]);
+            }
+        }
+    }
+    float origin = crm_minf(low[0], low[1]);
+    float span = crm_maxf(high[0], high[1]) - origin + plan->width;
+    int bits = crm_bit_count((uint64_t)crm_minf(span / plan->width, (1 << ROW_KEY_BITS) - 1));
+    float last = (float)((1 << bits) - 1);
+    return (row_scale){origin, last / span, last, bits};
+}
+
+// Lays out some boxes in order, in the row's arrays from `offset` on. Each array is `stride` long.
+static crm_row sort_row(crm_rows *rows, const crm_rect *rects, const uint32_t *ids, uint32_t count,
+                        row_scale scale, size_t offset, size_t stride) {
+    float *edges = rows->edges.items + offset;
+    int32_t *marks = rows->marks.items + offset;
+    const crm_row row = {edges,
+                         edges + stride,
+                         edges + 2 * stride,
+                         edges + 3 * stride,
+                         marks,
+                         marks + stride,
+                         (uint32_t *)marks + 2 * stride,
+                         count};
+    uint64_t *keys = rows->keys.items;
+    for (size_t i = 0; i < count; i++) {
+        keys[i] = (uint64_t)row_key(scale, rects[ids[i]].left) << 32 | ids[i];
+    }
+    keys = crm_sort_keys(keys, keys + count, count, 32, scale.bits);
+    for (size_t i = 0; i < count; i++) {
+        uint64_t key = keys[i];
+        crm_rect rect = rects[(uint32_t)key];
+        row.left[i] = rect.left;
+        row.top[i] = rect.top;
+        row.right[i] = rect.right;
+        row.bottom[i] = rect.bottom;
+        row.keys[i] = (int32_t)(key >> 32);
+        row.ids[i] = (uint32_t)key;
+    }
+    for (size_t i = 0; i < count; i++) {
+        row.reach[i] = row_key(scale, row.right[i]);
+    }
+    for (size_t i = count; i < (size_t)count + CRM_ROW_PADDING; i++) {
+        row.left[i] = row.top[i] = INFINITY;
+        row.right[i] = row.bottom[i] = -INFINITY;
+        row.keys[i] = INT32_MAX;
+    }
+    return row;
+}
+
+// Two boxes may share several rows. The one where their overlap begins reports them.
+static bool sweep_sets(crm_rows *rows, const crm_rows_plan *plan, uint32_t row, const crm_row *a,
+                       const crm_row *b, int32_t skip) {
+    const float per_row = plan->per_row;
+    const uint32_t mask = plan->row_mask;
+    const int id_bits = rows->id_bits;
+    crm_row_cursor cursor = {0};
+    while (cursor.box < a->count) {
+        crm_crossing found[ROW_BATCH + 1];
+        size_t count = rows->kernels->sweep_row(a, b, skip, &cursor, found, ROW_BATCH);
+        if (count == 0) {
+            break;
+        }
+        if (!CRM_RESERVE(rows->allocator, rows->pairs, rows->pairs.count + (size_t)8 * ROW_BATCH)) {
+            return false;
+        }
+        uint64_t *end = rows->pairs.items + rows->pairs.count;
+        // Each round takes one bit from every crossing, so no branch depends on how many it has.
+        while (count > 0) {
+            size_t kept = 0;
+            for (size_t i = 0; i < count; i++) {
+                crm_crossing crossing = found[i];
+                uint32_t other = crossing.first + (uint32_t)crm_lowest_bit(crossing.bits);
+                float top = crm_maxf(a->top[crossing.box], b->top[other]);
+                *end = crm_rows_pair(id_bits, a->ids[crossing.box], b->ids[other]);
+                end += ((uint32_t)crm_row_at(per_row, top) & mask) == row;
+                crossing.bits &= crossing.bits - 1;
+                found[kept] = crossing;
+                kept += crossing.bits != 0;
+            }
+            count = kept;
+        }
+        rows->pairs.count = (size_t)(end - rows->pairs.items);
+    }
+    rows->tests += cursor.tests;
+    return true;
+}
+
+// With room to spare, so that a crowd that shifts about does not allocate again and again.
+static bool reserve_row(crm_rows *rows, size_t length) {
+    if (2 * length > rows->keys.capacity || 3 * length > rows->marks.capacity ||
+        4 * length > rows->edges.capacity) {
+        length *= 2;
+    }
+    return CRM_RESERVE(rows->allocator, rows->keys, 2 * length) &&
+           CRM_RESERVE(rows->allocator, rows->marks, 3 * length) &&
+           CRM_RESERVE(rows->allocator, rows->edges, 4 * length);
+}
+
+bool crm_sweep_row(crm_rows *rows, const crm_rows_plan *plan, uint32_t row, const uint32_t *starts,
+                   const uint32_t *ends) {
+    uint64_t present = 0;
+    for (uint32_t set = 0; set < plan->set_count; set++) {
+        present |= (uint64_t)(ends[set] > starts[set]) << set;
+    }
+    uint64_t playing = 0;
+    size_t stride = 0;
+    for (uint64_t sets = present; sets; sets &= sets - 1) {
+        int set = crm_lowest_bit(sets);
+        if (plan->set_meets[set] & present) {
+            playing |= (uint64_t)1 << set;
+            stride += ends[set] - starts[set] + CRM_ROW_PADDING;
+        }
+    }
+    if (!playing) {
+        return true;
+    }
+    if (!reserve_row(rows, stride)) {
+        return false;
+    }
+    row_scale scale = scale_row(rows, plan, starts, ends);
+    crm_row sorted[CRM_MAX_KINDS];
+    uint64_t done = 0;
+    for (size_t offset = 0; playing; playing &= playing - 1) {
+        int set = crm_lowest_bit(playing);
+        crm_row *own = &sorted[set];
+        *own = sort_row(rows, plan->input->rects, rows->entries.items + starts[set],
+                        ends[set] - starts[set], scale, offset, stride);
+        offset += own->count + CRM_ROW_PADDING;
+        done |= (uint64_t)1 << set;
+        for (uint64_t others = plan->set_meets[set] & done; others; others &= others - 1) {
+            const crm_row *other = &sorted[crm_lowest_bit(others)];
+            // Of two boxes, the one with the lower key finds the other; on a tie, this set's does.
+            if (!sweep_sets(rows, plan, row, own, other, 0) ||
+                (other != own && !sweep_sets(rows, plan, row, other, own, 1))) {
+                return false;
+            }
+        }
+    }
+    return true;
+}

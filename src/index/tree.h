@@ -1,0 +1,72 @@
+// A bounding volume hierarchy with eight children to a node, stored lane by lane.
+//
+// It is built in bulk by median splits, and then edited in place as an R-tree is, so it never needs
+// rebuilding. Its searches are kernels: see kernels.h.
+#ifndef CRM_INDEX_TREE_H
+#define CRM_INDEX_TREE_H
+
+#include "index/store.h"
+
+// Marks a child that is an id, not a node. A leaf holds only ids, and any other node only nodes.
+#define CRM_TREE_ID 0x80000000U
+
+// A walk keeps up to seven nodes for each level. A build is under 30 levels deep, and each further
+// level takes three times as many insertions as the one before.
+#define CRM_TREE_STACK 512
+
+typedef struct crm_node {
+    float left[8], top[8], right[8], bottom[8]; // empty from lane `count` on
+    uint32_t children[8];
+    uint32_t parent; // node * 8 + lane, or CRM_NO_ID; in a spare node, the next spare one
+    uint32_t count;
+} crm_node;
+
+typedef struct crm_tree {
+    CRM_LIST(crm_node) nodes;
+    uint32_t count;       // of ids
+    uint32_t root;        // if it has any
+    uint32_t spare;       // the first node to use again
+    uint32_t spare_count; // and how many there are
+} crm_tree;
+
+// What a build sorts.
+typedef struct crm_tree_seed {
+    float center[2], size;
+    uint32_t id;
+} crm_tree_seed;
+
+CRM_INLINE crm_rect crm_node_rect(const crm_node *node, uint32_t lane) {
+    return (crm_rect){node->left[lane], node->top[lane], node->right[lane], node->bottom[lane]};
+}
+
+CRM_INLINE bool crm_node_is_leaf(const crm_node *node) {
+    return node->children[0] & CRM_TREE_ID;
+}
+
+// Keeps its memory.
+void crm_tree_clear(crm_tree *tree);
+
+// Fills an empty tree with the seeds' ids; the rest of each seed is scratch. Failure leaves it
+// empty.
+bool crm_tree_build(crm_tree *tree, crm_store *store, crm_tree_seed *seeds, size_t count);
+
+// Failure changes nothing.
+bool crm_tree_insert(crm_tree *tree, crm_store *store, uint32_t id);
+void crm_tree_remove(crm_tree *tree, crm_store *store, uint32_t id);
+
+// Takes in an id's new box if its leaf has room for that, and says whether it did.
+bool crm_tree_update(crm_tree *tree, const crm_store *store, uint32_t id);
+
+// Adds all its ids to a chain, and clears it.
+void crm_tree_drain(crm_tree *tree, crm_store *store, crm_chain *chain);
+
+void crm_tree_cells(const crm_tree *tree, carom_bounds view, crm_index_cell_fn visitor,
+                    void *context);
+
+// For the build. The first needs room in `nodes`.
+uint32_t crm_tree_new_node(crm_tree *tree);
+void crm_tree_attach(crm_tree *tree, crm_store *store, uint32_t node, uint32_t child,
+                     crm_rect rect);
+crm_rect crm_node_bounds(const crm_node *node);
+
+#endif

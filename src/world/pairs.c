@@ -1,0 +1,42 @@
+// All overlapping pairs: the broad phase's candidates, each put to the exact test.
+#include "world/world.h"
+
+// How many pairs ahead the bodies are fetched, since in a large world each is a cache miss.
+#define PAIRS_LOOKAHEAD 12
+
+CRM_INLINE crm_broad_role pairing_role(const crm_body *body) {
+    return (crm_broad_role){body->layer, body->hits, (body->flags & CRM_BODY_FIXED) != 0};
+}
+
+CRM_INLINE void prefetch_body(const crm_body *body) {
+    CRM_PREFETCH(&body->shape);
+    CRM_PREFETCH(&body->shape.kind);
+    CRM_PREFETCH(&body->ignore);
+}
+
+carom_pairs carom_world_pairs(carom_world *world) {
+    const crm_rows *rows = crm_check_pointer("world", world) ? crm_broad_pairs(world->broad) : NULL;
+    if (!rows || !CRM_RESERVE(&world->allocator, world->pairs, rows->pairs.capacity)) {
+        return (carom_pairs){.status = crm_last_status()};
+    }
+    const crm_body *bodies = world->bodies.items;
+    carom_pair *pairs = world->pairs.items;
+    size_t count = 0;
+    for (size_t i = 0, candidates = rows->pairs.count; i < candidates; i++) {
+        if (i + PAIRS_LOOKAHEAD < candidates) {
+            prefetch_body(&bodies[crm_rows_lower(rows, i + PAIRS_LOOKAHEAD)]);
+            prefetch_body(&bodies[crm_rows_higher(rows, i + PAIRS_LOOKAHEAD)]);
+        }
+        uint32_t lower = crm_rows_lower(rows, i);
+        uint32_t higher = crm_rows_higher(rows, i);
+        const crm_body *a = &bodies[lower];
+        const crm_body *b = &bodies[higher];
+        carom_pair pair = {crm_world_handle(world, lower), crm_world_handle(world, higher)};
+        if (a->ignore != pair.b && b->ignore != pair.a &&
+            crm_roles_meet(pairing_role(a), pairing_role(b))) {
+            pairs[count] = pair;
+            count += crm_overlaps(&a->shape, &b->shape);
+        }
+    }
+    return (carom_pairs){pairs, count, CAROM_OK};
+}

@@ -1,0 +1,142 @@
+// The broad phase picks well by itself. Work is counted, never timed.
+#include "index/broad.h"
+#include "index/layouts.h"
+#include "support/allocator.h"
+#include "support/testing.h"
+
+enum {
+    CROWD = 4000,
+    SIDE = 3000,
+};
+
+static const crm_broad_role anything = {1, 0xFFFFFFFF, false};
+
+typedef struct scene {
+    test_heap heap;
+    crm_broad *broad;
+    rng random;
+    layout kind;
+    carom_bounds boxes[CROWD];
+} scene;
+
+static void start_scene(scene *s, layout kind) {
+    *s = (scene){.kind = kind};
+    carom_allocator allocator = test_allocator(&s->heap);
+    s->broad = crm_broad_new(&allocator, CAROM_SIMD_BEST);
+    assert_true(crm_broad_reserve(s->broad, 60000));
+}
+
+static void put_anywhere(scene *s, uint32_t id) {
+    s->boxes[id] = random_box(&s->random, s->kind, SIDE);
+    crm_broad_put(s->broad, id, s->boxes[id], anything);
+}
+
+static void scatter(scene *s) {
+    for (uint32_t id = 0; id < CROWD; id++) {
+        put_anywhere(s, id);
+    }
+    assert_true(crm_broad_refresh(s->broad, 1));
+}
+
+static bool count_id(void *context, uint32_t id) {
+    (void)id;
+    ++*(size_t *)context;
+    return true;
+}
+
+// The mean number of box tests, beyond those that find something, to search round each box.
+static size_t wasted_tests(const scene *s) {
+    size_t tests = 0;
+    size_t found = 0;
+    for (uint32_t id = 0; id < CROWD; id++) {
+        crm_reach reach = crm_reach_of(s->boxes[id]);
+        tests += crm_broad_search(s->broad, &reach, 1, count_id, &found);
+    }
+    return (tests - found) / CROWD;
+}
+
+static void finish_scene(scene *s) {
+    crm_broad_free(s->broad);
+    assert_int_equal(s->heap.bytes, 0);
+}
+
+TEST(still_boxes_go_to_the_tree_movers_to_the_hash_and_back_at_rest) {
+    static scene s;
+    start_scene(&s, LAYOUT_EVEN);
+    const crm_group *group = &s.broad->groups[1];
+    scatter(&s);
+    assert_int_equal(group->tree.count, CROWD);
+    scatter(&s);
+    assert_in_range(group->hash.count, CROWD - 20, CROWD);
+    for (int frame = 0; frame < 2000; frame++) {
+        for (uint32_t id = 0; id < 100; id++) {
+            put_anywhere(&s, id);
+        }
+        assert_true(crm_broad_refresh(s.broad, 1));
+    }
+    assert_in_range(group->hash.count, 90, 100);
+    assert_in_range(wasted_tests(&s), 1, 70);
+    finish_scene(&s);
+}
+
+TEST(no_layout_makes_searches_or_pairs_slow) {
+    static scene s;
+    for (layout kind = 0; kind < LAYOUT_COUNT; kind++) {
+        const size_t limit = CROWD / (kind == LAYOUT_THIN ? 12U : 25U); // brute force takes CROWD
+        start_scene(&s, kind);
+        for (uint32_t id = 0; id < CROWD; id++) { // a tree made by insertion alone
+            put_anywhere(&s, id);
+            assert_true(crm_broad_refresh(s.broad, 1));
+        }
+        assert_in_range(wasted_tests(&s), 0, limit);
+        scatter(&s);
+        assert_in_range(wasted_tests(&s), 0, limit);
+        const crm_rows *rows = crm_broad_pairs(s.broad);
+        assert_in_range((rows->tests - rows->pairs.count) / CROWD, 0, limit / 2);
+        finish_scene(&s);
+    }
+}
+
+TEST(a_pile_of_bullets_costs_nothing_unless_asked_about) {
+    static scene s;
+    start_scene(&s, LAYOUT_EVEN);
+    for (uint32_t id = CROWD; id < CROWD + 50000; id++) {
+        crm_broad_put(s.broad, id, (carom_bounds){{0, 0}, {4, 4}}, (crm_broad_role){2, 1, false});
+    }
+    scatter(&s);
+    assert_int_equal(s.broad->groups[1].for_tree.count, 50000);
+    assert_in_range(crm_broad_pairs(s.broad)->tests, 1, 20 * (CROWD + 50000));
+    finish_scene(&s);
+}
+
+TEST(warm_frames_allocate_nothing) {
+    static scene s;
+    start_scene(&s, LAYOUT_EVEN);
+    scatter(&s);
+    size_t warm = 0;
+    for (int frame = 0; frame < 60; frame++) {
+        warm = frame == 20 ? s.heap.allocations : warm;
+        for (uint32_t id = 0; id < CROWD; id++) {
+            s.boxes[id] = crm_bounds_moved(s.boxes[id], random_vec(&s.random, -20, 20));
+            crm_broad_move(s.broad, id, s.boxes[id]);
+            if (random_int(&s.random, 0, 50) == 0) {
+                crm_broad_remove(s.broad, id);
+                put_anywhere(&s, id);
+            }
+            assert_true(crm_broad_refresh(s.broad, 1));
+        }
+        assert_non_null(crm_broad_pairs(s.broad));
+    }
+    assert_int_equal(s.heap.allocations, warm);
+    finish_scene(&s);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(still_boxes_go_to_the_tree_movers_to_the_hash_and_back_at_rest),
+        cmocka_unit_test(no_layout_makes_searches_or_pairs_slow),
+        cmocka_unit_test(a_pile_of_bullets_costs_nothing_unless_asked_about),
+        cmocka_unit_test(warm_frames_allocate_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
