@@ -1,0 +1,63 @@
+// One convex shape moving in a line against another: a ray against their Minkowski sum.
+//
+// The path is tested against the sum shrunk by half the slop, and takes its normal and its place in
+// the order from there, but stops on the true surface. That gives flush contact without a skin.
+#ifndef CRM_SHAPE_CAST_H
+#define CRM_SHAPE_CAST_H
+
+#include "shape/touch.h"
+
+typedef struct crm_cast {
+    carom_vec delta; // not zero
+    carom_vec direction;
+    double length;
+    double limit;     // later times than this, at most 1, are of no interest
+    double shrink;    // CRM_SHRINK, or the slop for a mover that begins deeper than that
+    double clearance; // how far short of a sum with no thickness to stop
+} crm_cast;
+
+// Shorter motions than this are none: their direction would drown in rounding.
+#define CRM_LEAST_MOTION 1e-100
+
+CRM_INLINE crm_cast crm_cast_of(carom_vec delta) {
+    double length = crm_length(delta);
+    return (crm_cast){delta, {delta.x / length, delta.y / length}, length, 1, CRM_SHRINK, 0};
+}
+
+typedef enum crm_meeting {
+    CRM_MISS,
+    CRM_GRAZE, // the line of the path runs along the surface, or through a corner's very tip
+    CRM_FACE,
+    CRM_CURVE,
+    CRM_CORNER, // two faces at once: `normal` and `other`
+    CRM_INSIDE,
+} crm_meeting;
+
+typedef struct crm_impact {
+    double time;
+    double order; // the distance to the shrunk surface
+    double gap;   // along the normal at that time; negative if the mover had sunk in a little
+    carom_vec normal, other, point;
+    bool thin; // the sum has no thickness, so the mover stops short by the clearance
+    bool sunk; // the mover begins deeper than the shrink but within the slop; set for a miss too
+} crm_impact;
+
+// The general path, and the same with a short cut for upright shapes.
+crm_meeting crm_cast_hulls(const crm_cast *cast, const carom_shape *a, const carom_shape *b,
+                           crm_impact *impact);
+crm_meeting crm_cast_convex(const crm_cast *cast, const carom_shape *a, const carom_shape *b,
+                            crm_impact *impact);
+
+// Where a graze runs, as distances along the path.
+typedef struct crm_graze {
+    double enter, leave;
+    double blur;      // a curve stays within the slop of the path for this much longer, each way
+    int side;         // where b lies: +1 toward crm_perp(direction), -1 away, 0 along the path
+    carom_vec normal; // of the face that b turns to the mover at `enter`
+    carom_vec point;
+    bool thin;
+} crm_graze;
+
+crm_graze crm_graze_of(const crm_cast *cast, const carom_shape *a, const carom_shape *b);
+
+#endif

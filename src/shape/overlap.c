@@ -1,0 +1,106 @@
+// Do two shapes overlap, and how deeply? Does one hold a point?
+#include "shape/part_pairs.h"
+#include "shape/touch.h"
+#include "shape/way_out.h"
+
+typedef struct overlap_search {
+    double limit; // of the gap
+    bool found;
+    bool on_seam[2]; // a flat part of a, or of b, touches the other
+} overlap_search;
+
+static bool look_for_overlap(void *context, const crm_part_pair *pair) {
+    overlap_search *search = context;
+    const carom_shape *part = &pair->part->shape;
+    search->found = crm_gap_is_below(pair->own, part, search->limit);
+    bool flat[2] = {!pair->part->whole && crm_is_flat(pair->own), pair->local && crm_is_flat(part)};
+    if (!search->found && (flat[0] || flat[1]) && crm_gap_is_below(pair->own, part, CRM_FLUSH)) {
+        search->on_seam[0] |= flat[0];
+        search->on_seam[1] |= flat[1];
+    }
+    return !search->found;
+}
+
+static overlap_search search_overlap(const carom_shape *a, const carom_shape *b, double limit) {
+    overlap_search search = {.limit = limit};
+    crm_shape_solids mass = crm_solids_of(b);
+    crm_visit_pairs(a, crm_vec(0, 0), &(double){0}, &(double){CRM_MARGIN}, &mass.solids,
+                    look_for_overlap, &search);
+    return search;
+}
+
+static bool lies_on_seam(const carom_shape *flat, const carom_shape *whole) {
+    crm_shape_solids mass = crm_solids_of(whole);
+    return crm_is_embedded(flat, &mass.solids, 0);
+}
+
+static bool composites_overlap(const carom_shape *a, const carom_shape *b) {
+    if (!crm_bounds_touch(crm_shape_extent(a), crm_shape_extent(b))) {
+        return false;
+    }
+    if (crm_is_convex(b)) {
+        const carom_shape *convex = b;
+        b = a;
+        a = convex;
+    }
+    overlap_search search = search_overlap(a, b, -CAROM_SLOP);
+    return search.found || (search.on_seam[0] && lies_on_seam(a, b)) ||
+           (search.on_seam[1] && lies_on_seam(b, a));
+}
+
+bool crm_overlaps(const carom_shape *a, const carom_shape *b) {
+    if (crm_is_empty_box(a) || crm_is_empty_box(b)) {
+        return false;
+    }
+    if (crm_is_convex(a) && crm_is_convex(b)) {
+        return crm_gap_is_below(a, b, -CAROM_SLOP);
+    }
+    return composites_overlap(a, b);
+}
+
+bool crm_contains(const carom_shape *shape, carom_vec point) {
+    carom_shape probe = carom_point(point.x, point.y);
+    return crm_is_convex(shape) ? crm_gap_is_below(&probe, shape, CRM_TOUCHING)
+                                : search_overlap(&probe, shape, CRM_TOUCHING).found;
+}
+
+static crm_way way_out_of(const carom_shape *mover, const carom_shape *other, double up) {
+    crm_shape_solids mass = crm_solids_of(other);
+    if (!crm_has_data(other)) {
+        mass.solids.allocator = &mover->data->allocator;
+    }
+    return crm_way_out(
+        &(crm_way_def){.mover = mover, .limit = INFINITY, .up = {0, up}, .one_ways = true},
+        &mass.solids);
+}
+
+static carom_penetration composite_contact(const carom_shape *a, const carom_shape *b) {
+    if (!composites_overlap(a, b)) {
+        return (carom_penetration){0};
+    }
+    // Seams are seen from the side of the flat shape, so that one is moved.
+    crm_way way = crm_is_convex(b) ? (crm_way){0} : way_out_of(a, b, -1);
+    if (way.depth <= CAROM_SLOP && !way.status) {
+        way = way_out_of(b, a, 1);
+        way.normal = crm_neg(way.normal);
+        way.point = crm_add_scaled(way.point, way.normal, way.depth);
+    }
+    if (way.status) {
+        return (carom_penetration){.status = way.status};
+    }
+    return (carom_penetration){way.normal, way.point, way.depth, true, CAROM_OK};
+}
+
+carom_penetration crm_contact(const carom_shape *a, const carom_shape *b) {
+    if (crm_is_empty_box(a) || crm_is_empty_box(b)) {
+        return (carom_penetration){0};
+    }
+    if (!crm_is_convex(a) || !crm_is_convex(b)) {
+        return composite_contact(a, b);
+    }
+    crm_touch touch = crm_touch_within(a, b, -CAROM_SLOP);
+    if (touch.gap >= -CAROM_SLOP) {
+        return (carom_penetration){0};
+    }
+    return (carom_penetration){touch.normal, touch.point, -touch.gap, true, CAROM_OK};
+}

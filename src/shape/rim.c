@@ -1,0 +1,107 @@
+#include "shape/rim.h"
+
+#include "shape/sum.h"
+
+static bool sum_repeats_face(const crm_sum *sum, int face) {
+    for (int i = 0; i < sum->b.face_count && face >= sum->b.face_count; i++) {
+        if (crm_is_zero(crm_sub(sum->normals[i], sum->normals[face]))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+int crm_rim_of(const carom_shape *a, const carom_shape *b,
+               crm_rim_piece pieces[CRM_MAX_RIM_PIECES]) {
+    crm_sum sum;
+    crm_sum_start(a, b, &sum);
+    crm_sum_faces(&sum);
+    int count = 0;
+    if (sum.count == 0) {
+        pieces[count++] = (crm_rim_piece){crm_sub(b->origin, a->origin), sum.radius, {0, 0}, true};
+    }
+    for (int i = 0; i < sum.count; i++) {
+        if (sum_repeats_face(&sum, i)) {
+            continue;
+        }
+        carom_vec normal = sum.normals[i];
+        crm_facing facing = crm_sum_facing(&sum, normal, CRM_FLUSH);
+        crm_range range = {facing.b.low - facing.a.high, facing.b.high - facing.a.low};
+        pieces[count++] = (crm_rim_piece){normal, sum.radius - sum.gaps[i], range, false};
+        if (sum.radius > 0) {
+            carom_vec end =
+                crm_add_scaled(crm_scale(normal, -sum.gaps[i]), crm_perp(normal), range.high);
+            pieces[count++] = (crm_rim_piece){end, sum.radius, {0, 0}, true};
+        }
+    }
+    return count;
+}
+
+carom_vec crm_rim_normal(const crm_rim_piece *piece, carom_vec point) {
+    return piece->round ? crm_unit(crm_sub(point, piece->vector)) : piece->vector;
+}
+
+static bool rim_holds(const crm_rim_piece *piece, carom_vec point) {
+    double along = crm_cross(piece->vector, point);
+    return piece->round ||
+           (along >= piece->range.low - CAROM_SLOP && along <= piece->range.high + CAROM_SLOP);
+}
+
+bool crm_rim_foot(const crm_rim_piece *piece, carom_vec up, carom_vec *point) {
+    if (piece->round) {
+        bool centred = crm_length(piece->vector) <= CRM_FLUSH;
+        *point = crm_add_scaled(piece->vector, centred ? up : crm_neg(crm_unit(piece->vector)),
+                                piece->size);
+    } else {
+        *point = crm_scale(piece->vector, piece->size);
+    }
+    return rim_holds(piece, *point);
+}
+
+// Where a circle crosses the line at `level` along `normal` from its centre.
+static int circle_crossings(const crm_rim_piece *circle, carom_vec normal, double level,
+                            carom_vec points[2]) {
+    if (fabs(level) > circle->size + CRM_FLUSH) {
+        return 0;
+    }
+    double half_chord = sqrt(crm_max((circle->size - level) * (circle->size + level), 0));
+    carom_vec middle = crm_add_scaled(circle->vector, normal, level);
+    points[0] = crm_add_scaled(middle, crm_perp(normal), half_chord);
+    points[1] = crm_add_scaled(middle, crm_perp(normal), -half_chord);
+    return 2;
+}
+
+static int whole_crossings(const crm_rim_piece *a, const crm_rim_piece *b, carom_vec points[2]) {
+    if (a->round && b->round) {
+        carom_vec apart = crm_sub(b->vector, a->vector);
+        double distance = crm_length(apart);
+        if (distance <= CRM_FLUSH) {
+            return 0;
+        }
+        double level = (distance + (a->size - b->size) * (a->size + b->size) / distance) / 2;
+        return circle_crossings(a, crm_unit(apart), level, points);
+    }
+    if (a->round || b->round) {
+        const crm_rim_piece *circle = a->round ? a : b;
+        const crm_rim_piece *line = a->round ? b : a;
+        return circle_crossings(circle, line->vector,
+                                line->size - crm_dot(line->vector, circle->vector), points);
+    }
+    double sine = crm_cross(a->vector, b->vector);
+    if (fabs(sine) <= 1e-9) {
+        return 0;
+    }
+    double along = (b->size - a->size * crm_dot(a->vector, b->vector)) / sine;
+    points[0] = crm_add_scaled(crm_scale(a->vector, a->size), crm_perp(a->vector), along);
+    return 1;
+}
+
+int crm_rim_crossings(const crm_rim_piece *a, const crm_rim_piece *b, carom_vec points[2]) {
+    int kept = 0;
+    for (int i = 0, count = whole_crossings(a, b, points); i < count; i++) {
+        if (rim_holds(a, points[i]) && rim_holds(b, points[i])) {
+            points[kept++] = points[i];
+        }
+    }
+    return kept;
+}

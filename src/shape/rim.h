@@ -1,0 +1,30 @@
+// The rim of the Minkowski sum of two convex shapes: the offsets at which one just touches the
+// other.
+#ifndef CRM_SHAPE_RIM_H
+#define CRM_SHAPE_RIM_H
+
+#include "shape/hull.h"
+
+// A stretch of a line, or a whole circle, of which the rim holds only an arc.
+typedef struct crm_rim_piece {
+    carom_vec vector; // a line's outward normal, or a circle's centre
+    double size;      // a line's level along that normal, or a circle's radius
+    crm_range range;  // of a line, along crm_perp of its normal
+    bool round;
+} crm_rim_piece;
+
+#define CRM_MAX_RIM_PIECES (4 * CAROM_MAX_VERTICES)
+
+int crm_rim_of(const carom_shape *a, const carom_shape *b,
+               crm_rim_piece pieces[CRM_MAX_RIM_PIECES]);
+
+// The outward normal of a piece at a point on it.
+carom_vec crm_rim_normal(const crm_rim_piece *piece, carom_vec point);
+
+// The foot of the perpendicular from zero, if the piece holds it. From a centre, it goes `up`.
+bool crm_rim_foot(const crm_rim_piece *piece, carom_vec up, carom_vec *point);
+
+// Writes where two pieces cross, and returns how often.
+int crm_rim_crossings(const crm_rim_piece *a, const crm_rim_piece *b, carom_vec points[2]);
+
+#endif

@@ -1,0 +1,233 @@
+// Where parts meet: corners that are no corners of the whole, and seams that let nothing through.
+#include "base/memory.h"
+#include "shape/hull.h"
+#include "shape/sweep_search.h"
+
+#include <stdlib.h>
+
+// Spots along the path this near each other are one.
+#define SAME_SPOT (2 * CAROM_SLOP)
+
+// The graze of a thin pair as a hit at its start. False if the rules of one-ways leave it out.
+static bool find_from_graze(crm_search *search, const crm_part_pair *pair, crm_graze *graze,
+                            crm_find *find) {
+    if (!crm_pair_is_thin(search, pair)) {
+        return false;
+    }
+    *graze = crm_graze_of(&search->cast, pair->own, &pair->part->shape);
+    double time = graze->enter <= CRM_FLUSH ? 0 : crm_min(graze->enter / search->cast.length, 1);
+    find->meeting = CRM_CORNER;
+    find->impact = (crm_impact){.time = time,
+                                .order = crm_max(graze->enter, 0) + search->cast.shrink,
+                                .normal = graze->normal,
+                                .other = graze->normal,
+                                .point = graze->point,
+                                .thin = graze->thin};
+    crm_name_find(find, pair);
+    return !find->one_way || (graze->enter >= -SAME_SPOT &&
+                              crm_one_way_blocks(search, pair, CRM_FACE, &find->impact));
+}
+
+typedef struct seam_graze {
+    carom_vec thin_origin; // tells the thin things apart
+    crm_graze graze;
+    crm_find find;
+} seam_graze;
+
+typedef struct pinch_search {
+    crm_search *search;
+    CRM_LIST(seam_graze) grazes;
+} pinch_search;
+
+static bool collect_graze(void *context, const crm_part_pair *pair) {
+    pinch_search *pinch = context;
+    crm_search *search = pinch->search;
+    seam_graze found;
+    if (crm_cast_pair(search, pair, &found.find.impact) != CRM_GRAZE ||
+        !find_from_graze(search, pair, &found.graze, &found.find) ||
+        found.graze.leave < -CAROM_SLOP ||
+        found.graze.enter > search->cast.length * search->cast.limit + CRM_FLUSH) {
+        return true;
+    }
+    bool own_is_thin = crm_is_thin_along(pair->own, crm_perp(search->cast.direction));
+    found.thin_origin = own_is_thin ? pair->own->origin : pair->part->shape.origin;
+    if (!CRM_PUSH(search->solids->allocator, pinch->grazes, found)) {
+        search->status = CAROM_ERROR_MEMORY;
+    }
+    return search->status == CAROM_OK;
+}
+
+static int compare_seam_grazes(const void *left, const void *right) {
+    const seam_graze *a = left;
+    const seam_graze *b = right;
+    double keys[] = {a->thin_origin.x - b->thin_origin.x, a->thin_origin.y - b->thin_origin.y,
+                     a->graze.enter - b->graze.enter, a->graze.leave - b->graze.leave};
+    for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
+        if (keys[i] != 0) {
+            return keys[i] < 0 ? -1 : 1;
+        }
+    }
+    return crm_find_precedes(&b->find, &a->find) - crm_find_precedes(&a->find, &b->find);
+}
+
+void crm_find_pinch(crm_search *search) {
+    seam_graze storage[16];
+    pinch_search pinch = {search, CRM_LIST_ON(storage)};
+    crm_visit_pairs(search->def->mover, search->cast.delta, &search->cast.limit,
+                    &(double){CRM_MARGIN}, search->solids, collect_graze, &pinch);
+    qsort(pinch.grazes.items, pinch.grazes.count, sizeof *storage, compare_seam_grazes);
+
+    // Walks each unbroken run of grazes, noting how far the solids on either side go on.
+    double run_end = -INFINITY;
+    double side_ends[2] = {-INFINITY, -INFINITY};
+    for (size_t i = 0; i < pinch.grazes.count; i++) {
+        const seam_graze *next = &pinch.grazes.items[i];
+        const crm_graze *graze = &next->graze;
+        if (i == 0 || !crm_is_zero(crm_sub(next->thin_origin, next[-1].thin_origin)) ||
+            graze->enter - graze->blur > run_end + SAME_SPOT) {
+            run_end = side_ends[0] = side_ends[1] = -INFINITY;
+        }
+        run_end = crm_max(run_end, graze->leave + graze->blur);
+        // What ends where the mover starts is behind it.
+        if (graze->side == 0 || graze->leave <= CRM_FLUSH) {
+            continue;
+        }
+        side_ends[graze->side > 0] = graze->leave;
+        if (side_ends[graze->side < 0] > 0 && next->find.impact.order < search->best.impact.order) {
+            search->best = next->find;
+        }
+    }
+    CRM_LIST_FREE(search->solids->allocator, pinch.grazes);
+}
+
+// The outermost face on one side of the spot where the path meets a corner.
+typedef struct corner_side {
+    crm_find find;
+    double tilt;  // of the normal, toward this side; the least is the outermost
+    bool grazed;  // a solid runs along the path on this side,
+    bool goes_on; // and goes on past the spot
+} corner_side;
+
+// The tilt of a side that a solid already lines, so that no face there can be seen.
+#define LINED_SIDE (-2.0)
+
+typedef struct corner_search {
+    crm_search *search;
+    double distance;
+    crm_find face;
+    corner_side sides[2];
+} corner_search;
+
+static void offer_corner_face(corner_side *side, const crm_find *find, carom_vec normal,
+                              double tilt) {
+    if (tilt < side->tilt || (tilt == side->tilt && crm_find_precedes(find, &side->find))) {
+        side->find = *find;
+        side->find.impact.normal = normal;
+        side->tilt = tilt;
+    }
+}
+
+static void collect_corner_graze(corner_search *corner, const crm_part_pair *pair) {
+    crm_graze graze;
+    crm_find find;
+    if (!find_from_graze(corner->search, pair, &graze, &find) || graze.side == 0 ||
+        graze.enter > corner->distance + SAME_SPOT || graze.leave < corner->distance - SAME_SPOT) {
+        return;
+    }
+    corner_side *side = &corner->sides[graze.side > 0];
+    double tilt = graze.side * crm_cross(corner->search->cast.direction, graze.normal);
+    offer_corner_face(side, &find, graze.normal,
+                      graze.enter < corner->distance - SAME_SPOT ? LINED_SIDE : tilt);
+    side->grazed = true;
+    side->goes_on |= !graze.thin && graze.leave > corner->distance + SAME_SPOT;
+}
+
+static bool collect_corner_faces(void *context, const crm_part_pair *pair) {
+    corner_search *corner = context;
+    const crm_cast *cast = &corner->search->cast;
+    crm_find find;
+    find.meeting = crm_cast_pair(corner->search, pair, &find.impact);
+    if (find.meeting == CRM_GRAZE && corner->search->may_be_thin) {
+        collect_corner_graze(corner, pair);
+    }
+    if (find.meeting <= CRM_GRAZE) {
+        return true;
+    }
+    const crm_impact *impact = &find.impact;
+    double late = impact->time * cast->length - corner->distance;
+    if (late > SAME_SPOT || late * crm_dot(impact->normal, cast->direction) > SAME_SPOT) {
+        return true;
+    }
+    crm_name_find(&find, pair);
+    if (find.meeting == CRM_CORNER) {
+        double tilt = crm_cross(cast->direction, impact->normal);
+        double other = crm_cross(cast->direction, impact->other);
+        offer_corner_face(&corner->sides[tilt > other], &find, impact->normal,
+                          tilt > other ? tilt : -tilt);
+        offer_corner_face(&corner->sides[tilt <= other], &find, impact->other,
+                          tilt > other ? -other : other);
+    } else if (impact->order < corner->face.impact.order ||
+               (impact->order == corner->face.impact.order &&
+                crm_find_precedes(&find, &corner->face))) {
+        corner->face = find;
+    }
+    return true;
+}
+
+// A path at a flatter slant than this runs along a face, and only seems to meet the next corner.
+#define RUNNING_SLANT 1e-5
+
+static const crm_find *choose_corner_face(const crm_search *search, const corner_side sides[2]) {
+    bool seen[2] = {fabs(sides[0].tilt) <= 1.5, fabs(sides[1].tilt) <= 1.5};
+    if (!seen[0] || !seen[1]) {
+        return seen[0] || seen[1] ? &sides[seen[1]].find : &search->best;
+    }
+    const crm_find *faces[2] = {&sides[0].find, &sides[1].find};
+    carom_vec normals[2] = {faces[0]->impact.normal, faces[1]->impact.normal};
+    double slants[2] = {-crm_dot(normals[0], search->cast.direction),
+                        -crm_dot(normals[1], search->cast.direction)};
+    double bend = sides[0].tilt + sides[1].tilt;
+    if (bend > 1e-9 && crm_dot(normals[0], normals[1]) <= 1e-9 &&
+        crm_min(slants[0], slants[1]) > RUNNING_SLANT) {
+        double level[2] = {fabs(crm_dot(normals[0], search->def->up)),
+                           fabs(crm_dot(normals[1], search->def->up))};
+        if (level[0] != level[1]) {
+            return faces[level[1] > level[0]];
+        }
+    }
+    if (fabs(slants[0] - slants[1]) <= 1e-9) {
+        return faces[crm_find_precedes(faces[1], faces[0])];
+    }
+    // Round the outside of a bend the gentler face leads on; in a notch the blunter one stops it.
+    return faces[(slants[1] < slants[0]) == (bend > 0)];
+}
+
+void crm_resolve_corner(crm_search *search) {
+    crm_cast *cast = &search->cast;
+    corner_search corner = {.search = search,
+                            .distance = search->best.impact.time * cast->length,
+                            .face.impact.order = INFINITY,
+                            .sides = {{.tilt = INFINITY}, {.tilt = INFINITY}}};
+    cast->limit = crm_min((corner.distance + 2 * SAME_SPOT) / cast->length, 1);
+    crm_visit_pairs(search->def->mover, cast->delta, &cast->limit, &(double){CRM_MARGIN},
+                    search->solids, collect_corner_faces, &corner);
+    if (corner.face.meeting != CRM_MISS) {
+        search->best = corner.face;
+        return;
+    }
+    double time = search->best.impact.time;
+    search->best = *choose_corner_face(search, corner.sides);
+    crm_impact *impact = &search->best.impact;
+    impact->time = time;
+
+    // Between two solids that touch at just this spot, a mover could not tell which side it is on.
+    const corner_side *sides = corner.sides;
+    if (impact->thin ||
+        (sides[0].grazed && sides[1].grazed && !(sides[0].goes_on && sides[1].goes_on))) {
+        double slant = crm_max(-crm_dot(impact->normal, cast->direction), RUNNING_SLANT);
+        double room = corner.distance - cast->clearance / slant;
+        impact->time = cast->clearance == 0 ? time : room <= CRM_FLUSH ? 0 : room / cast->length;
+        impact->thin = true;
+    }
+    impact->gap = 0;
+}

@@ -1,0 +1,184 @@
+#include "shape/hull.h"
+#include "shape/sweep_search.h"
+#include "shape/way_out.h"
+
+bool crm_find_precedes(const crm_find *a, const crm_find *b) {
+    if (a->body != b->body) {
+        return crm_body_slot(a->body) < crm_body_slot(b->body);
+    }
+    int order = crm_compare_parts(a->cell, a->index, b->cell, b->index);
+    return order < 0;
+}
+
+bool crm_pair_is_thin(const crm_search *search, const crm_part_pair *pair) {
+    carom_vec across = crm_perp(search->cast.direction);
+    return crm_is_thin_along(pair->own, across) ||
+           (pair->local && crm_is_thin_along(&pair->part->shape, across));
+}
+
+crm_meeting crm_cast_pair(crm_search *search, const crm_part_pair *pair, crm_impact *impact) {
+    crm_meeting meeting = crm_cast_convex(&search->cast, pair->own, &pair->part->shape, impact);
+    search->sunk |= impact->sunk;
+    if (meeting <= CRM_GRAZE) {
+        return meeting;
+    }
+    if (!crm_is_zero(pair->part->one_way)) {
+        return crm_one_way_blocks(search, pair, meeting, impact) ? meeting : CRM_MISS;
+    }
+    if (meeting == CRM_INSIDE && search->def->stuck) {
+        // With no gap to close it stays where it is.
+        impact->gap = 0;
+        impact->thin = true;
+        return crm_dot(impact->normal, search->cast.direction) < -CRM_PARALLEL ? CRM_FACE
+                                                                               : CRM_MISS;
+    }
+    return meeting;
+}
+
+// Something flat can lie on an inner seam: deep in a whole, though in none of its parts.
+static bool starts_on_seam(const crm_search *search, const crm_find *find,
+                           const carom_shape *part) {
+    const carom_shape *mover = search->def->mover;
+    if (find->impact.time > 0 || find->one_way || search->def->stuck) {
+        return false;
+    }
+    if (part && !crm_is_convex(mover) && crm_is_flat(part)) {
+        crm_shape_solids whole = crm_solids_of(mover);
+        return crm_is_embedded(part, &whole.solids, 0);
+    }
+    return !find->whole && crm_is_flat(mover) && crm_is_embedded(mover, search->solids, find->body);
+}
+
+CRM_INLINE void consider_find(crm_search *search, crm_find *find, const carom_shape *part) {
+    if (search->may_be_thin && find->meeting != CRM_INSIDE && starts_on_seam(search, find, part)) {
+        find->meeting = CRM_INSIDE;
+    }
+    if (find->meeting == CRM_INSIDE) {
+        find->impact.order = -1;
+    }
+    crm_find *best = &search->best;
+    if (find->impact.order < best->impact.order ||
+        (find->impact.order == best->impact.order && crm_find_precedes(find, best))) {
+        *best = *find;
+        double reach = crm_max(find->impact.order, 0) + CAROM_SLOP;
+        search->cast.limit = crm_min(reach / search->cast.length, 1);
+    }
+}
+
+CRM_INLINE bool consider_pair(void *context, const crm_part_pair *pair) {
+    crm_search *search = context;
+    crm_find find;
+    find.meeting = crm_cast_pair(search, pair, &find.impact);
+    if (find.meeting == CRM_GRAZE && search->may_be_thin && crm_pair_is_thin(search, pair)) {
+        int side = crm_graze_of(&search->cast, pair->own, &pair->part->shape).side;
+        search->grazed[side > 0] |= side != 0;
+    }
+    if (find.meeting <= CRM_GRAZE) {
+        return true;
+    }
+    crm_name_find(&find, pair);
+    consider_find(search, &find, &pair->part->shape);
+    return !search->def->any;
+}
+
+static bool consider_any_pair(void *context, const crm_part_pair *pair) {
+    return consider_pair(context, pair);
+}
+
+static bool consider_part(void *context, const carom_part *part, carom_body body) {
+    crm_search *search = context;
+    bool go_on = consider_pair(search, &(crm_part_pair){search->def->mover, NULL, part, body});
+    search->reach->limit = search->cast.limit;
+    return go_on;
+}
+
+static void search_path(crm_search *search) {
+    const carom_shape *mover = search->def->mover;
+    search->best.meeting = CRM_MISS;
+    search->best.impact.order = INFINITY;
+    search->cast.limit = 1;
+    search->grazed[0] = search->grazed[1] = false;
+    if (crm_is_convex(mover)) {
+        crm_reach reach = {crm_bounds_grown(crm_shape_bounds(mover), CRM_MARGIN),
+                           search->cast.delta, 1};
+        search->reach = &reach;
+        search->solids->visit(search->solids, &reach, consider_part, search);
+        search->reach = NULL;
+    } else {
+        crm_visit_pairs(mover, search->cast.delta, &search->cast.limit, &(double){CRM_MARGIN},
+                        search->solids, consider_any_pair, search);
+    }
+}
+
+static bool search_is_settled(const crm_search *search) {
+    return search->best.meeting == CRM_INSIDE ||
+           (search->def->any && search->best.meeting != CRM_MISS);
+}
+
+// Where the mover's origin stops.
+static carom_vec stopping_origin(const crm_search *search) {
+    const crm_impact *impact = &search->best.impact;
+    carom_vec origin = crm_add_scaled(search->def->mover->origin, search->cast.delta, impact->time);
+    if (search->best.meeting == CRM_INSIDE) {
+        return origin;
+    }
+    if (!impact->thin && (impact->normal.x == 0 || impact->normal.y == 0)) {
+        return crm_flush_origin(origin, search->best.own_bounds, impact->normal, impact->point);
+    }
+    // Rounding adds up over a long slide down a slope; this takes it out again.
+    return impact->gap < -CRM_FLUSH ? crm_add_scaled(origin, impact->normal, -impact->gap) : origin;
+}
+
+void crm_first_strike(const crm_sweep_def *def, const crm_solids *solids, crm_strike *strike) {
+    // With no motion only `inside` can come of it, which a probe in any direction shows.
+    bool still = crm_max(fabs(def->delta.x), fabs(def->delta.y)) < CRM_LEAST_MOTION;
+    crm_search search;
+    search.def = def;
+    search.solids = solids;
+    search.cast = crm_cast_of(still ? crm_vec(0, CAROM_SLOP) : def->delta);
+    search.cast.clearance = def->moves ? CRM_CLEARANCE : 0;
+    search.may_be_thin = !crm_is_convex(def->mover) || crm_is_flat(def->mover);
+    search.sunk = false;
+    search.status = CAROM_OK;
+    search_path(&search);
+    if (CRM_UNLIKELY(search.sunk) && !search_is_settled(&search)) {
+        search.cast.shrink = CAROM_SLOP;
+        search_path(&search);
+    }
+    if (search.grazed[0] && search.grazed[1] && !search_is_settled(&search)) {
+        crm_find_pinch(&search);
+    }
+    if (search.best.meeting == CRM_CORNER && !def->any) {
+        crm_resolve_corner(&search);
+        if (search.may_be_thin && starts_on_seam(&search, &search.best, NULL)) {
+            search.best.meeting = CRM_INSIDE;
+        }
+    }
+    const crm_find *best = &search.best;
+    if (best->meeting == CRM_MISS || (still && best->meeting != CRM_INSIDE) || search.status) {
+        *strike = (crm_strike){.hit.status = search.status,
+                               .origin = crm_add(def->mover->origin, def->delta)};
+        return;
+    }
+    strike->hit = (carom_hit){.body = best->body,
+                              .time = best->impact.time,
+                              .point = best->impact.point,
+                              .normal = best->impact.normal,
+                              .cell = best->cell,
+                              .part = best->index,
+                              .hit = true,
+                              .inside = best->meeting == CRM_INSIDE};
+    strike->origin = def->moves ? stopping_origin(&search) : def->mover->origin;
+    strike->whole = best->whole;
+    strike->one_way = best->one_way;
+}
+
+carom_hit crm_sweep(const carom_shape *mover, carom_vec delta, const crm_solids *solids, bool any) {
+    crm_strike strike;
+    crm_first_strike(&(crm_sweep_def){.mover = mover, .delta = delta, .up = {0, -1}, .any = any},
+                     solids, &strike);
+    if (strike.hit.inside && !any && !(strike.whole && crm_is_convex(mover))) {
+        crm_point_way_out(mover, solids, &strike.hit);
+    }
+    return strike.hit;
+}

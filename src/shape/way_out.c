@@ -1,0 +1,333 @@
+// The nearest free offset is the foot of a perpendicular on the rim of one obstacle, or a crossing
+// of the rims of two. Such spots are tried nearest first, and an obstacle adds its own only once it
+// has blocked one, so the work follows the depth and not the size of the mass.
+#include "shape/way_out.h"
+
+#include "base/memory.h"
+#include "shape/cast.h"
+#include "shape/part_pairs.h"
+#include "shape/rim.h"
+
+#include <stdlib.h>
+
+// A flat shape touches both sides of a seam and overlaps neither, so it is tested this much further
+// out, where it must be clear.
+#define SEAM_PROBE (16 * CAROM_SLOP)
+
+// One part of the mover against one part of the mass.
+typedef struct way_obstacle {
+    carom_bounds offsets; // at which the two may touch
+    carom_shape own, part;
+    carom_bounds own_bounds;
+    carom_body body;
+    carom_cell cell, own_cell;
+    int32_t index, own_index;
+    bool seamed;  // the mover's part is flat, and the other is one of many
+    bool entered; // the mover starts inside this body
+    bool active;  // its rim gives spots
+    size_t first_piece, piece_end;
+} way_obstacle;
+
+typedef struct way_spot {
+    carom_vec offset;
+    double distance;
+    carom_vec normals[2];
+    size_t obstacles[2]; // that it lies on; the same twice for a foot
+} way_spot;
+
+typedef struct way_search {
+    const crm_way_def *def;
+    const carom_allocator *allocator;
+    double radius; // all obstacles within this are known
+    double beyond; // the nearest spot left out for lying past the radius
+    CRM_LIST(way_obstacle) obstacles;
+    CRM_LIST(crm_rim_piece) pieces;
+    CRM_LIST(way_spot) spots; // a heap, nearest first
+    bool failed;
+} way_search;
+
+static bool gather_obstacle(void *context, const crm_part_pair *pair) {
+    way_search *search = context;
+    const carom_part *part = pair->part;
+    if ((search->def->only && pair->body != search->def->only) ||
+        (!search->def->one_ways && !crm_is_zero(part->one_way))) {
+        return true;
+    }
+    carom_bounds own = crm_shape_bounds(pair->own);
+    carom_bounds other = crm_shape_bounds(&part->shape);
+    if (crm_bounds_distance(own, other) > search->radius + 2 * SEAM_PROBE) {
+        return true;
+    }
+    carom_bounds offsets = {crm_sub(other.min, own.max), crm_sub(other.max, own.min)};
+    bool seamed = !part->whole && crm_is_flat(pair->own);
+    way_obstacle obstacle = {.offsets = crm_bounds_grown(offsets, seamed ? 2 * SEAM_PROBE : 0),
+                             .own = *pair->own,
+                             .part = part->shape,
+                             .own_bounds = crm_own_bounds(pair),
+                             .body = pair->body,
+                             .cell = part->cell,
+                             .index = part->index,
+                             .seamed = seamed};
+    if (pair->local) {
+        obstacle.own_cell = pair->local->cell;
+        obstacle.own_index = pair->local->index;
+    }
+    search->failed = !CRM_PUSH(search->allocator, search->obstacles, obstacle);
+    return !search->failed;
+}
+
+// A fixed order, so that the result does not depend on the order of finding.
+static int compare_obstacles(const void *left, const void *right) {
+    const way_obstacle *a = left;
+    const way_obstacle *b = right;
+    if (a->body != b->body) {
+        return crm_body_slot(a->body) < crm_body_slot(b->body) ? -1 : 1;
+    }
+    int order = crm_compare_parts(a->cell, a->index, b->cell, b->index);
+    order = order ? order : crm_compare_parts(a->own_cell, a->own_index, b->own_cell, b->own_index);
+    // The pieces of one concave part share an index.
+    double keys[] = {a->offsets.min.x - b->offsets.min.x, a->offsets.min.y - b->offsets.min.y,
+                     a->offsets.max.x - b->offsets.max.x, a->offsets.max.y - b->offsets.max.y};
+    for (size_t i = 0; i < sizeof keys / sizeof *keys && order == 0; i++) {
+        order = (keys[i] > 0) - (keys[i] < 0);
+    }
+    return order;
+}
+
+static bool obstacle_blocks(const way_obstacle *obstacle, const way_spot *spot) {
+    if (!crm_bounds_touch(obstacle->offsets, crm_bounds_at(spot->offset))) {
+        return false;
+    }
+    carom_shape own = obstacle->own;
+    own.origin = crm_add(own.origin, spot->offset);
+    if (crm_gap_is_below(&own, &obstacle->part, -CRM_SHRINK)) {
+        return true;
+    }
+    if (!obstacle->seamed) {
+        return false;
+    }
+    own.origin = crm_add_scaled(own.origin, crm_unit(crm_add(spot->normals[0], spot->normals[1])),
+                                SEAM_PROBE);
+    crm_touch touch = crm_touch_of(&own, &obstacle->part);
+    return touch.gap <= CRM_FLUSH && crm_is_thin_along(&own, touch.normal);
+}
+
+static bool obstacle_is_crossed(const way_obstacle *obstacle, const way_spot *spot) {
+    if (obstacle->entered || spot->distance <= CAROM_SLOP) {
+        return false;
+    }
+    crm_cast cast = crm_cast_of(spot->offset);
+    crm_impact impact;
+    return crm_cast_convex(&cast, &obstacle->own, &obstacle->part, &impact) > CRM_GRAZE &&
+           (impact.time - 1) * crm_dot(impact.normal, spot->offset) > CAROM_SLOP;
+}
+
+static void mark_entered_bodies(way_search *search) {
+    way_obstacle *obstacles = search->obstacles.items;
+    for (size_t first = 0, end = 0; first < search->obstacles.count; first = end) {
+        bool entered = false;
+        for (; end < search->obstacles.count && obstacles[end].body == obstacles[first].body;
+             end++) {
+            entered = entered || crm_gap_is_below(&obstacles[end].own, &obstacles[end].part,
+                                                  obstacles[end].seamed ? CRM_FLUSH : -CAROM_SLOP);
+        }
+        for (size_t i = first; i < end; i++) {
+            obstacles[i].entered = entered;
+        }
+    }
+}
+
+static bool spot_precedes(const way_search *search, const way_spot *a, const way_spot *b) {
+    if (a->distance != b->distance) {
+        return a->distance < b->distance;
+    }
+    carom_vec apart = crm_sub(a->offset, b->offset);
+    double higher = crm_dot(apart, search->def->up);
+    return higher != 0 ? higher > 0 : crm_cross(search->def->up, apart) < 0;
+}
+
+static void push_spot(way_search *search, way_spot spot) {
+    spot.distance = crm_length(spot.offset);
+    if (crm_dot(spot.offset, search->def->barred) > CAROM_SLOP) {
+        return;
+    }
+    if (spot.distance > search->radius) {
+        search->beyond = crm_min(search->beyond, spot.distance);
+        return;
+    }
+    if (!CRM_PUSH(search->allocator, search->spots, spot)) {
+        search->failed = true;
+        return;
+    }
+    way_spot *heap = search->spots.items;
+    size_t place = search->spots.count - 1;
+    for (; place > 0 && spot_precedes(search, &spot, &heap[(place - 1) / 2]);
+         place = (place - 1) / 2) {
+        heap[place] = heap[(place - 1) / 2];
+    }
+    heap[place] = spot;
+}
+
+static way_spot pop_spot(way_search *search) {
+    way_spot *heap = search->spots.items;
+    way_spot nearest = heap[0];
+    size_t count = --search->spots.count;
+    size_t place = 0;
+    for (size_t child = 1; child < count; place = child, child = 2 * place + 1) {
+        child += child + 1 < count && spot_precedes(search, &heap[child + 1], &heap[child]);
+        if (!spot_precedes(search, &heap[child], &heap[count])) {
+            break;
+        }
+        heap[place] = heap[child];
+    }
+    heap[place] = heap[count];
+    return nearest;
+}
+
+static void push_crossings(way_search *search, const crm_rim_piece *a, size_t a_obstacle,
+                           const crm_rim_piece *b, size_t b_obstacle) {
+    carom_vec points[2];
+    for (int i = 0, count = crm_rim_crossings(a, b, points); i < count; i++) {
+        carom_vec normal = crm_rim_normal(a, points[i]);
+        carom_vec second = a_obstacle == b_obstacle ? normal : crm_rim_normal(b, points[i]);
+        push_spot(search, (way_spot){points[i], 0, {normal, second}, {a_obstacle, b_obstacle}});
+    }
+}
+
+static void activate_obstacle(way_search *search, size_t index) {
+    way_obstacle *obstacle = &search->obstacles.items[index];
+    if (!CRM_RESERVE(search->allocator, search->pieces,
+                     search->pieces.count + CRM_MAX_RIM_PIECES)) {
+        search->failed = true;
+        return;
+    }
+    crm_rim_piece *pieces = search->pieces.items;
+    obstacle->first_piece = search->pieces.count;
+    search->pieces.count +=
+        (size_t)crm_rim_of(&obstacle->own, &obstacle->part, pieces + obstacle->first_piece);
+    obstacle->piece_end = search->pieces.count;
+    crm_rim_piece bar = {search->def->barred, 0, {-INFINITY, INFINITY}, false};
+    for (size_t i = obstacle->first_piece; i < obstacle->piece_end; i++) {
+        carom_vec foot;
+        if (crm_rim_foot(&pieces[i], search->def->up, &foot)) {
+            carom_vec normal = crm_rim_normal(&pieces[i], foot);
+            push_spot(search, (way_spot){foot, 0, {normal, normal}, {index, index}});
+        }
+        if (!crm_is_zero(bar.vector)) {
+            push_crossings(search, &pieces[i], index, &bar, index);
+        }
+    }
+    for (size_t k = 0; k < search->obstacles.count; k++) {
+        const way_obstacle *other = &search->obstacles.items[k];
+        if (!other->active ||
+            !crm_bounds_touch(other->offsets, crm_bounds_grown(obstacle->offsets, CAROM_SLOP))) {
+            continue;
+        }
+        for (size_t i = obstacle->first_piece; i < obstacle->piece_end; i++) {
+            for (size_t j = other->first_piece; j < other->piece_end; j++) {
+                push_crossings(search, &pieces[i], index, &pieces[j], k);
+            }
+        }
+    }
+    obstacle->active = true;
+}
+
+// Whether the spot is a way out. If a new obstacle is why not, that one gives its spots.
+static bool try_spot(way_search *search, const way_spot *spot) {
+    size_t blocker = SIZE_MAX;
+    for (size_t i = 0; i < search->obstacles.count; i++) {
+        const way_obstacle *obstacle = &search->obstacles.items[i];
+        if ((obstacle->active || blocker == SIZE_MAX) &&
+            (obstacle_blocks(obstacle, spot) ||
+             (search->def->guarded && obstacle_is_crossed(obstacle, spot)))) {
+            if (obstacle->active) {
+                return false;
+            }
+            blocker = i;
+        }
+    }
+    if (blocker != SIZE_MAX) {
+        activate_obstacle(search, blocker);
+    }
+    return blocker == SIZE_MAX;
+}
+
+static crm_way way_through(const way_search *search, const way_spot *spot) {
+    crm_way way = {.found = true,
+                   .depth = spot->distance,
+                   .normal = crm_unit(spot->distance > CRM_FLUSH ? spot->offset : spot->normals[0]),
+                   .origin = crm_add(search->def->mover->origin, spot->offset)};
+    way.normal = crm_is_zero(way.normal) ? search->def->up : crm_add(way.normal, crm_vec(0, 0));
+    for (int i = 1; i >= 0 && spot->obstacles[i] != SIZE_MAX; i--) {
+        const way_obstacle *obstacle = &search->obstacles.items[spot->obstacles[i]];
+        carom_shape own = obstacle->own;
+        own.origin = crm_add(own.origin, spot->offset);
+        way.point = crm_touch_of(&own, &obstacle->part).point;
+        carom_bounds face = crm_shape_bounds(&obstacle->part);
+        carom_vec normal = spot->normals[i];
+        if (!crm_is_zero(normal)) {
+            way.origin = crm_flush_origin(way.origin, obstacle->own_bounds, normal,
+                                          normal.x + normal.y < 0 ? face.min : face.max);
+        }
+    }
+    return way;
+}
+
+static crm_way search_way_out(way_search *search, const crm_solids *solids) {
+    search->obstacles.count = search->pieces.count = search->spots.count = 0;
+    search->beyond = INFINITY;
+    crm_visit_pairs(search->def->mover, crm_vec(0, 0), &(double){0},
+                    &(double){search->radius + 2 * SEAM_PROBE}, solids, gather_obstacle, search);
+    qsort(search->obstacles.items, search->obstacles.count, sizeof(way_obstacle),
+          compare_obstacles);
+    if (search->def->guarded) {
+        mark_entered_bodies(search);
+    }
+    push_spot(search, (way_spot){.obstacles = {SIZE_MAX, SIZE_MAX}});
+    while (search->spots.count > 0 && !search->failed) {
+        way_spot spot = pop_spot(search);
+        if (try_spot(search, &spot)) {
+            return way_through(search, &spot);
+        }
+    }
+    return (crm_way){.status = search->failed ? CAROM_ERROR_MEMORY : CAROM_OK};
+}
+
+crm_way crm_way_out(const crm_way_def *def, const crm_solids *solids) {
+    way_obstacle obstacles[32];
+    crm_rim_piece pieces[2 * CRM_MAX_RIM_PIECES];
+    way_spot spots[96];
+    way_search search = {.def = def,
+                         .allocator = solids->allocator,
+                         .radius = crm_min(SEAM_PROBE, def->limit),
+                         .obstacles = CRM_LIST_ON(obstacles),
+                         .pieces = CRM_LIST_ON(pieces),
+                         .spots = CRM_LIST_ON(spots)};
+    crm_way way = search_way_out(&search, solids);
+    while (!way.found && !way.status && search.beyond <= def->limit && search.beyond < INFINITY) {
+        search.radius = crm_min(2 * search.beyond, def->limit);
+        way = search_way_out(&search, solids);
+    }
+    CRM_LIST_FREE(search.allocator, search.obstacles);
+    CRM_LIST_FREE(search.allocator, search.pieces);
+    CRM_LIST_FREE(search.allocator, search.spots);
+    return way;
+}
+
+bool crm_is_embedded(const carom_shape *shape, const crm_solids *solids, carom_body body) {
+    crm_way_def def = {
+        .mover = shape, .limit = CAROM_SLOP, .up = {0, -1}, .only = body, .one_ways = true};
+    crm_way way = crm_way_out(&def, solids);
+    return !way.found && way.status == CAROM_OK;
+}
+
+void crm_point_way_out(const carom_shape *mover, const crm_solids *solids, carom_hit *hit) {
+    crm_way way = crm_way_out(
+        &(crm_way_def){.mover = mover, .limit = INFINITY, .up = {0, -1}, .only = hit->body},
+        solids);
+    if (way.status) {
+        *hit = (carom_hit){.status = way.status};
+    } else if (way.depth > CAROM_SLOP) {
+        hit->normal = way.normal;
+    }
+}
