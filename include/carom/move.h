@@ -15,11 +15,15 @@ typedef struct carom_move_def {
 // The most sub-steps that one move may ask for.
 #define CAROM_MAX_SUB_STEPS 1048576
 
+// The two lists last until the next move in this world.
 typedef struct carom_move {
-    const carom_hit
-        *hits; // in order, with times as fractions of the move; lasts until the next move
-    const carom_vec *path; // for each hit, how far the body had gone by then
+    // In order. A time is a fraction of the move; with axis_separated, of the move on that axis.
+    const carom_hit *hits;
     size_t hit_count;
+    // How far the body had gone at each hit and other turn, and at the end. It went straight
+    // between.
+    const carom_vec *path;
+    size_t path_count;
     carom_vec moved; // how far the body went
     bool stuck;      // it began inside a solid and found no way out; it went no deeper
     carom_status status;

@@ -33,7 +33,7 @@ static bool look_for_passage(void *context, const crm_part_pair *pair) {
 }
 
 // Whether, just before the hit, the mover is passing through a one-way that is flush with this one.
-static bool is_passing_through(const crm_search *search, const crm_part_pair *pair,
+static bool is_passing_through(const crm_sweeping *search, const crm_part_pair *pair,
                                const crm_impact *impact) {
     carom_shape mover = *search->def->mover;
     mover.origin = crm_add_scaled(mover.origin, search->cast.delta, impact->time);
@@ -45,7 +45,7 @@ static bool is_passing_through(const crm_search *search, const crm_part_pair *pa
     return passage.found;
 }
 
-bool crm_one_way_blocks(const crm_search *search, const crm_part_pair *pair, crm_meeting meeting,
+bool crm_one_way_blocks(const crm_sweeping *search, const crm_part_pair *pair, crm_meeting meeting,
                         crm_impact *impact) {
     if (meeting == CRM_INSIDE) {
         return false;

@@ -9,7 +9,7 @@
 #define SAME_SPOT (2 * CAROM_SLOP)
 
 // The graze of a thin pair as a hit at its start. False if the rules of one-ways leave it out.
-static bool find_from_graze(crm_search *search, const crm_part_pair *pair, crm_graze *graze,
+static bool find_from_graze(crm_sweeping *search, const crm_part_pair *pair, crm_graze *graze,
                             crm_find *find) {
     if (!crm_pair_is_thin(search, pair)) {
         return false;
@@ -35,13 +35,13 @@ typedef struct seam_graze {
 } seam_graze;
 
 typedef struct pinch_search {
-    crm_search *search;
+    crm_sweeping *search;
     CRM_LIST(seam_graze) grazes;
 } pinch_search;
 
 static bool collect_graze(void *context, const crm_part_pair *pair) {
     pinch_search *pinch = context;
-    crm_search *search = pinch->search;
+    crm_sweeping *search = pinch->search;
     seam_graze found;
     if (crm_cast_pair(search, pair, &found.find.impact) != CRM_GRAZE ||
         !find_from_graze(search, pair, &found.graze, &found.find) ||
@@ -70,7 +70,7 @@ static int compare_seam_grazes(const void *left, const void *right) {
     return crm_find_precedes(&b->find, &a->find) - crm_find_precedes(&a->find, &b->find);
 }
 
-void crm_find_pinch(crm_search *search) {
+void crm_find_pinch(crm_sweeping *search) {
     seam_graze storage[16];
     pinch_search pinch = {search, CRM_LIST_ON(storage)};
     crm_visit_pairs(search->def->mover, search->cast.delta, &search->cast.limit,
@@ -112,7 +112,7 @@ typedef struct corner_side {
 #define LINED_SIDE (-2.0)
 
 typedef struct corner_search {
-    crm_search *search;
+    crm_sweeping *search;
     double distance;
     crm_find face;
     corner_side sides[2];
@@ -177,7 +177,7 @@ static bool collect_corner_faces(void *context, const crm_part_pair *pair) {
 // A path at a flatter slant than this runs along a face, and only seems to meet the next corner.
 #define RUNNING_SLANT 1e-5
 
-static const crm_find *choose_corner_face(const crm_search *search, const corner_side sides[2]) {
+static const crm_find *choose_corner_face(const crm_sweeping *search, const corner_side sides[2]) {
     bool seen[2] = {fabs(sides[0].tilt) <= 1.5, fabs(sides[1].tilt) <= 1.5};
     if (!seen[0] || !seen[1]) {
         return seen[0] || seen[1] ? &sides[seen[1]].find : &search->best;
@@ -202,7 +202,7 @@ static const crm_find *choose_corner_face(const crm_search *search, const corner
     return faces[(slants[1] < slants[0]) == (bend > 0)];
 }
 
-void crm_resolve_corner(crm_search *search) {
+void crm_resolve_corner(crm_sweeping *search) {
     crm_cast *cast = &search->cast;
     corner_search corner = {.search = search,
                             .distance = search->best.impact.time * cast->length,

@@ -10,13 +10,13 @@ bool crm_find_precedes(const crm_find *a, const crm_find *b) {
     return order < 0;
 }
 
-bool crm_pair_is_thin(const crm_search *search, const crm_part_pair *pair) {
+bool crm_pair_is_thin(const crm_sweeping *search, const crm_part_pair *pair) {
     carom_vec across = crm_perp(search->cast.direction);
     return crm_is_thin_along(pair->own, across) ||
            (pair->local && crm_is_thin_along(&pair->part->shape, across));
 }
 
-crm_meeting crm_cast_pair(crm_search *search, const crm_part_pair *pair, crm_impact *impact) {
+crm_meeting crm_cast_pair(crm_sweeping *search, const crm_part_pair *pair, crm_impact *impact) {
     crm_meeting meeting = crm_cast_convex(&search->cast, pair->own, &pair->part->shape, impact);
     search->sunk |= impact->sunk;
     if (meeting <= CRM_GRAZE) {
@@ -36,7 +36,7 @@ crm_meeting crm_cast_pair(crm_search *search, const crm_part_pair *pair, crm_imp
 }
 
 // Something flat can lie on an inner seam: deep in a whole, though in none of its parts.
-static bool starts_on_seam(const crm_search *search, const crm_find *find,
+static bool starts_on_seam(const crm_sweeping *search, const crm_find *find,
                            const carom_shape *part) {
     const carom_shape *mover = search->def->mover;
     if (find->impact.time > 0 || find->one_way || search->def->stuck) {
@@ -49,7 +49,7 @@ static bool starts_on_seam(const crm_search *search, const crm_find *find,
     return !find->whole && crm_is_flat(mover) && crm_is_embedded(mover, search->solids, find->body);
 }
 
-CRM_INLINE void consider_find(crm_search *search, crm_find *find, const carom_shape *part) {
+CRM_INLINE void consider_find(crm_sweeping *search, crm_find *find, const carom_shape *part) {
     if (search->may_be_thin && find->meeting != CRM_INSIDE && starts_on_seam(search, find, part)) {
         find->meeting = CRM_INSIDE;
     }
@@ -66,7 +66,7 @@ CRM_INLINE void consider_find(crm_search *search, crm_find *find, const carom_sh
 }
 
 CRM_INLINE bool consider_pair(void *context, const crm_part_pair *pair) {
-    crm_search *search = context;
+    crm_sweeping *search = context;
     crm_find find;
     find.meeting = crm_cast_pair(search, pair, &find.impact);
     if (find.meeting == CRM_GRAZE && search->may_be_thin && crm_pair_is_thin(search, pair)) {
@@ -86,13 +86,13 @@ static bool consider_any_pair(void *context, const crm_part_pair *pair) {
 }
 
 static bool consider_part(void *context, const carom_part *part, carom_body body) {
-    crm_search *search = context;
+    crm_sweeping *search = context;
     bool go_on = consider_pair(search, &(crm_part_pair){search->def->mover, NULL, part, body});
     search->reach->limit = search->cast.limit;
     return go_on;
 }
 
-static void search_path(crm_search *search) {
+static void search_path(crm_sweeping *search) {
     const carom_shape *mover = search->def->mover;
     search->best.meeting = CRM_MISS;
     search->best.impact.order = INFINITY;
@@ -110,13 +110,13 @@ static void search_path(crm_search *search) {
     }
 }
 
-static bool search_is_settled(const crm_search *search) {
+static bool search_is_settled(const crm_sweeping *search) {
     return search->best.meeting == CRM_INSIDE ||
            (search->def->any && search->best.meeting != CRM_MISS);
 }
 
 // Where the mover's origin stops.
-static carom_vec stopping_origin(const crm_search *search) {
+static carom_vec stopping_origin(const crm_sweeping *search) {
     const crm_impact *impact = &search->best.impact;
     carom_vec origin = crm_add_scaled(search->def->mover->origin, search->cast.delta, impact->time);
     if (search->best.meeting == CRM_INSIDE) {
@@ -132,7 +132,7 @@ static carom_vec stopping_origin(const crm_search *search) {
 void crm_first_strike(const crm_sweep_def *def, const crm_solids *solids, crm_strike *strike) {
     // With no motion only `inside` can come of it, which a probe in any direction shows.
     bool still = crm_max(fabs(def->delta.x), fabs(def->delta.y)) < CRM_LEAST_MOTION;
-    crm_search search;
+    crm_sweeping search;
     search.def = def;
     search.solids = solids;
     search.cast = crm_cast_of(still ? crm_vec(0, CAROM_SLOP) : def->delta);

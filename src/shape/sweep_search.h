@@ -17,7 +17,7 @@ typedef struct crm_find {
     bool whole, one_way;
 } crm_find;
 
-typedef struct crm_search {
+typedef struct crm_sweeping {
     const crm_sweep_def *def;
     const crm_solids *solids;
     crm_cast cast;
@@ -27,7 +27,7 @@ typedef struct crm_search {
     bool grazed[2];   // something thin passed a solid on this side
     bool sunk;
     carom_status status;
-} crm_search;
+} crm_sweeping;
 
 // Fills in what a find says about the pair, once its impact is there.
 CRM_INLINE void crm_name_find(crm_find *find, const crm_part_pair *pair) {
@@ -43,19 +43,19 @@ CRM_INLINE void crm_name_find(crm_find *find, const crm_part_pair *pair) {
 bool crm_find_precedes(const crm_find *a, const crm_find *b);
 
 // Casts a pair and applies the rules of one-ways and of being stuck.
-crm_meeting crm_cast_pair(crm_search *search, const crm_part_pair *pair, crm_impact *impact);
+crm_meeting crm_cast_pair(crm_sweeping *search, const crm_part_pair *pair, crm_impact *impact);
 
 // Whether a one-way part blocks this hit. At a corner, it drops the face that does not block.
-bool crm_one_way_blocks(const crm_search *search, const crm_part_pair *pair, crm_meeting meeting,
+bool crm_one_way_blocks(const crm_sweeping *search, const crm_part_pair *pair, crm_meeting meeting,
                         crm_impact *impact);
 
 // Whether one of the pair has no width across the path, and so could slip into a seam.
-bool crm_pair_is_thin(const crm_search *search, const crm_part_pair *pair);
+bool crm_pair_is_thin(const crm_sweeping *search, const crm_part_pair *pair);
 
 // Looks for a place, before the best hit so far, where something thin has solids on both sides.
-void crm_find_pinch(crm_search *search);
+void crm_find_pinch(crm_sweeping *search);
 
 // Gives a hit at a corner the normal of the surface that all the parts there make together.
-void crm_resolve_corner(crm_search *search);
+void crm_resolve_corner(crm_sweeping *search);
 
 #endif

@@ -31,6 +31,7 @@ void carom_world_free(carom_world *world) {
     carom_allocator allocator = world->allocator;
     crm_broad_free(world->broad);
     CRM_LIST_FREE(&allocator, world->move_hits);
+    CRM_LIST_FREE(&allocator, world->move_path);
     CRM_LIST_FREE(&allocator, world->pairs);
     CRM_LIST_FREE(&allocator, world->bodies);
     crm_free(&allocator, world, 1, sizeof *world);

@@ -37,6 +37,7 @@ struct carom_world {
     uint32_t first_free;
     crm_broad *broad; // derived from the bodies; never part of the state
     CRM_LIST(carom_hit) move_hits;
+    CRM_LIST(carom_vec) move_path;
     CRM_LIST(carom_pair) pairs;
 };
 

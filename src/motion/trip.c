@@ -1,0 +1,182 @@
+#include "motion/trip.h"
+
+#include "shape/part_pairs.h"
+#include "shape/touch.h"
+#include "shape/way_out.h"
+
+#include <string.h>
+
+bool crm_trip_begin(crm_trip *trip, carom_world *world, carom_body body, carom_vec delta,
+                    double margin) {
+    trip->world = world;
+    trip->body = body;
+    trip->shape = world->bodies.items[crm_body_slot(body)].shape;
+    trip->start = trip->shape.origin;
+    trip->up = crm_vec(0, -1);
+    trip->barred = crm_vec(0, 0);
+    trip->time = 0;
+    trip->time_scale = 1;
+    trip->settled = trip->stuck = trip->held = false;
+    trip->status = CAROM_OK;
+    world->move_hits.count = world->move_path.count = 0;
+    if (!crm_world_solids_of(world, crm_blockers_of(world, body), &trip->blockers)) {
+        return false;
+    }
+    trip->solids = &trip->blockers.solids;
+
+    // A long move does better to search along its path, which ends at the first hit.
+    crm_reach reach = {crm_shape_extent(&trip->shape), delta, 1};
+    carom_vec size = crm_bounds_size(reach.box);
+    if (fabs(delta.x) + fabs(delta.y) <= 2 * (size.x + size.y)) {
+        carom_bounds region = crm_bounds_grown(crm_reach_bounds(&reach), margin + 4 * CRM_MARGIN);
+        trip->solids = crm_gather_nearby(&trip->nearby, trip->solids, region);
+    }
+    return true;
+}
+
+typedef struct inside_search {
+    crm_trip *trip;
+    size_t first; // of this search's hits
+    bool in_composite;
+} inside_search;
+
+// Keeps one hit for each body, in the order of their slots.
+static bool report_inside(void *context, const crm_part_pair *pair) {
+    inside_search *search = context;
+    crm_trip *trip = search->trip;
+    const carom_part *part = pair->part;
+    bool seamed = !part->whole && crm_is_flat(pair->own);
+    if (!crm_is_zero(part->one_way) ||
+        !crm_gap_is_below(pair->own, &part->shape, seamed ? CRM_FLUSH : -CAROM_SLOP)) {
+        return true;
+    }
+    crm_touch touch = crm_touch_of(pair->own, &part->shape);
+    if (touch.gap >= -CAROM_SLOP && !crm_is_embedded(&trip->shape, trip->solids, pair->body)) {
+        return true;
+    }
+    search->in_composite |= !part->whole || pair->local;
+    carom_hit hit = {
+        pair->body,  trip->time, touch.point, touch.normal, crm_cell_of(part, touch.point),
+        part->index, true,       true,        CAROM_OK};
+    carom_hit *hits = trip->world->move_hits.items;
+    size_t count = trip->world->move_hits.count;
+    size_t place = search->first;
+    while (place < count && crm_body_slot(hits[place].body) < crm_body_slot(hit.body)) {
+        place++;
+    }
+    if (place < count && hits[place].body == hit.body) {
+        if (crm_compare_parts(hit.cell, hit.part, hits[place].cell, hits[place].part) < 0) {
+            hits[place] = hit;
+        }
+        return true;
+    }
+    crm_trip_report(trip, &hit, 0);
+    if (trip->status) {
+        return false;
+    }
+    hits = trip->world->move_hits.items;
+    memmove(hits + place + 1, hits + place, (count - place) * sizeof hit);
+    hits[place] = hit;
+    return true;
+}
+
+void crm_trip_escape(crm_trip *trip) {
+    carom_world *world = trip->world;
+    inside_search search = {trip, world->move_hits.count, false};
+    crm_visit_pairs(&trip->shape, crm_vec(0, 0), &(double){0}, &(double){CRM_MARGIN}, trip->solids,
+                    report_inside, &search);
+    carom_vec size = crm_bounds_size(crm_local_bounds(&trip->shape));
+    crm_way way = crm_way_out(&(crm_way_def){.mover = &trip->shape,
+                                             .limit = 2 * crm_max(size.x, size.y) + CAROM_SLOP,
+                                             .up = trip->up,
+                                             .guarded = true,
+                                             .barred = trip->barred},
+                              trip->solids);
+    trip->status = trip->status ? trip->status : way.status;
+    trip->settled = true;
+    trip->stuck = !way.found;
+    trip->held = trip->stuck && search.in_composite;
+    for (size_t i = search.first; i < world->move_hits.count && !trip->status; i++) {
+        carom_hit *hit = &world->move_hits.items[i];
+        if (way.found) {
+            hit->normal = way.normal;
+        } else if (search.in_composite) {
+            crm_point_way_out(&trip->shape, trip->solids, hit);
+            trip->status = hit->status;
+        }
+    }
+    if (way.found) {
+        crm_trip_go(trip, way.origin);
+    }
+}
+
+void crm_trip_probe(crm_trip *trip, carom_vec delta, crm_strike *strike) {
+    crm_sweep_def def = {&trip->shape, delta, trip->up, true, trip->settled, false};
+    if (!trip->held) {
+        crm_first_strike(&def, trip->solids, strike);
+    }
+    if (CRM_UNLIKELY(trip->held || strike->hit.inside)) {
+        if (trip->settled) {
+            *strike = (crm_strike){.origin = trip->shape.origin};
+        } else {
+            crm_trip_escape(trip);
+            crm_trip_probe(trip, delta, strike);
+        }
+    }
+    trip->status = trip->status ? trip->status : strike->hit.status;
+    trip->settled = true;
+}
+
+bool crm_check_move_def(const carom_move_def *def, carom_vec delta) {
+    return crm_check_size("def.sub_step", def->sub_step) &&
+           (def->sub_step == 0 || crm_length(delta) <= def->sub_step * CAROM_MAX_SUB_STEPS ||
+            carom_set_error(CAROM_ERROR_LIMIT,
+                            "def.sub_step is %g, which cuts a move of %g into over %d pieces",
+                            def->sub_step, crm_length(delta), CAROM_MAX_SUB_STEPS));
+}
+
+void crm_trip_in_pieces(crm_trip *trip, carom_vec delta, const carom_move_def *def,
+                        crm_piece_fn piece, void *context) {
+    int count = def->sub_step > 0 ? (int)crm_max(ceil(crm_length(delta) / def->sub_step), 1) : 1;
+    if (count == 1 && !def->axis_separated) {
+        piece(trip, delta, context);
+        return;
+    }
+    trip->time_scale = 1.0 / count;
+    carom_vec done = {0, 0};
+    bool go_on = true;
+    for (int i = 1; i <= count && go_on && !trip->status && !trip->held; i++) {
+        // Pieces end on multiples of 2^-26, so they add up to the whole without rounding.
+        const double grain = 67108864.0;
+        carom_vec goal = crm_scale(delta, grain * i / count);
+        goal = i < count ? crm_vec((double)(int64_t)goal.x / grain, (double)(int64_t)goal.y / grain)
+                         : delta;
+        carom_vec step = crm_sub(goal, done);
+        done = goal;
+        trip->time = (double)(i - 1) / count;
+        if (!def->axis_separated) {
+            go_on = piece(trip, step, context);
+        } else {
+            go_on = (step.x == 0 || piece(trip, crm_vec(step.x, 0), context)) &&
+                    ((step.y == 0 && step.x != 0) || piece(trip, crm_vec(0, step.y), context));
+        }
+    }
+}
+
+carom_move crm_trip_end(crm_trip *trip, bool dry_run) {
+    carom_world *world = trip->world;
+    if (trip->status || !crm_check_shape("the body's end position", &trip->shape)) {
+        return (carom_move){.status = trip->status ? trip->status : CAROM_ERROR_ARGUMENT};
+    }
+    carom_vec moved = crm_sub(trip->shape.origin, trip->start);
+    if (!dry_run && !crm_is_zero(moved)) {
+        crm_world_place(world, crm_body_slot(trip->body), trip->shape.origin);
+    }
+    return (carom_move){world->move_hits.items,
+                        world->move_hits.count,
+                        world->move_path.items,
+                        world->move_path.count,
+                        moved,
+                        trip->stuck,
+                        CAROM_OK};
+}
