@@ -30,6 +30,7 @@ typedef struct carom_body_def {
     carom_vec one_way;         // the open direction: {0, -1} is a ledge to land on from above
     bool sensor;               // blocks nothing, and passes through everything
     bool fixed;                // scenery: two fixed bodies never form a pair or an event
+    bool pushable;             // carom_body_push carries and shoves it, as it does every character
 } carom_body_def;
 
 // Returns zero on failure. The world retains the shape's data.

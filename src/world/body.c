@@ -233,6 +233,7 @@ carom_body_def carom_body_get_def(const carom_world *world, carom_body body) {
         .ignore = found->ignore,
         .one_way = found->one_way,
         .sensor = (found->flags & CRM_BODY_SENSOR) != 0,
+        .pushable = (found->flags & CRM_BODY_PUSHABLE) != 0,
         .fixed = (found->flags & CRM_BODY_FIXED) != 0,
     };
 }

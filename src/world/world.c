@@ -33,6 +33,7 @@ void carom_world_free(carom_world *world) {
     CRM_LIST_FREE(&allocator, world->move_hits);
     CRM_LIST_FREE(&allocator, world->move_path);
     CRM_LIST_FREE(&allocator, world->pairs);
+    CRM_LIST_FREE(&allocator, world->actors);
     CRM_LIST_FREE(&allocator, world->bodies);
     crm_free(&allocator, world, 1, sizeof *world);
 }
@@ -88,7 +89,8 @@ static carom_vec open_direction(carom_vec one_way) {
 
 void crm_world_configure(carom_world *world, uint32_t slot, const carom_body_def *def) {
     crm_body *body = &world->bodies.items[slot];
-    body->flags &= ~(uint32_t)(CRM_BODY_SENSOR | CRM_BODY_FIXED);
+    body->flags &= ~(uint32_t)(CRM_BODY_SENSOR | CRM_BODY_FIXED | CRM_BODY_PUSHABLE);
+    body->flags |= def->pushable ? CRM_BODY_PUSHABLE : 0U;
     body->flags |= (def->sensor ? CRM_BODY_SENSOR : 0U) | (def->fixed ? CRM_BODY_FIXED : 0U);
     body->layer = crm_bits_or(def->layer, CAROM_DEFAULT_LAYER);
     body->hits = crm_bits_or(def->hits, CAROM_ALL_LAYERS);
@@ -116,6 +118,7 @@ carom_body crm_world_insert(carom_world *world, const carom_shape *shape,
 
 void crm_world_erase(carom_world *world, uint32_t slot) {
     crm_body *body = &world->bodies.items[slot];
+    crm_drop_actor(world, slot);
     crm_broad_remove(world->broad, slot);
     carom_shape_release(body->shape);
     *body = (crm_body){.generation = body->generation};

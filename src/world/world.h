@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "index/broad.h"
 #include "shape/pair.h"
+#include "world/actor.h"
 
 #include <carom/query.h>
 
@@ -12,6 +13,8 @@ enum {
     CRM_BODY_ALIVE = 1 << 0,
     CRM_BODY_SENSOR = 1 << 1,
     CRM_BODY_FIXED = 1 << 2,
+    CRM_BODY_PUSHABLE = 1 << 3,
+    CRM_BODY_CHARACTER = 1 << 4,
 };
 
 // Plain data that points at nothing in the world, so a snapshot is a copy. A handle is the
@@ -27,6 +30,8 @@ typedef struct crm_body {
     };
     carom_vec one_way; // unit, or zero
     void *user;
+    uint32_t actor;      // its place in the world's actors, plus one; 0 for none
+    uint32_t projectile; // likewise, among the bodies that step moves
 } crm_body;
 
 struct carom_world {
@@ -35,6 +40,8 @@ struct carom_world {
     size_t body_count;         // of those alive
     size_t free_count;         // of the slots that wait to be used again, last freed first
     uint32_t first_free;
+    CRM_LIST(crm_actor) actors;
+    uint64_t step_count;
     crm_broad *broad; // derived from the bodies; never part of the state
     CRM_LIST(carom_hit) move_hits;
     CRM_LIST(carom_vec) move_path;
@@ -83,6 +90,17 @@ CRM_INLINE void crm_world_place(carom_world *world, uint32_t slot, carom_vec ori
     shape->origin = origin;
     crm_broad_move(world->broad, slot, crm_shape_extent(shape));
 }
+
+// NULL for a body that has none.
+CRM_INLINE crm_actor *crm_actor_of(const carom_world *world, uint32_t slot) {
+    uint32_t place = world->bodies.items[slot].actor;
+    return place ? &world->actors.items[place - 1] : NULL;
+}
+
+bool crm_reserve_actors(carom_world *world, size_t extra);
+// The body's actor, made if it has none. The caller has reserved room.
+crm_actor *crm_make_actor(carom_world *world, uint32_t slot);
+void crm_drop_actor(carom_world *world, uint32_t slot);
 
 // Which bodies a search takes.
 typedef struct crm_selection {

@@ -1,0 +1,38 @@
+// What a world keeps for characters, pushable bodies and pushed solids. Other bodies pay nothing.
+#ifndef CRM_WORLD_ACTOR_H
+#define CRM_WORLD_ACTOR_H
+
+#include <carom/base.h>
+
+// A character's options, with the defaults filled in.
+typedef struct crm_gait {
+    carom_vec up;
+    double floor_cosine, floor_slope; // of the steepest floor, the first less rounding
+    double step_height, nudge;        // negative: follow the body's size
+    double max_speed, max_fall_speed;
+    double floor_degrees;
+    bool top_down, whole_pixels;
+} crm_gait;
+
+// Plain data, like the bodies.
+typedef struct crm_actor {
+    uint32_t slot;
+
+    // Of a character.
+    crm_gait gait;
+    carom_vec velocity;
+    carom_vec request, request_origin; // of its last move, and where that left it
+    carom_vec remainder;               // the fractions that whole-pixel movement has yet to use
+    double air_time;                   // seconds
+
+    // Of a character or a pushable body.
+    carom_body carrier;
+    carom_body crusher;
+    carom_vec crusher_side; // unit, toward the crusher
+
+    // Of a pushed solid.
+    carom_vec surface_velocity;
+    uint64_t pushed_at; // the world's step_count then; only the next step bounces off that speed
+} crm_actor;
+
+#endif
