@@ -1,0 +1,20 @@
+find_path(POPT_INCLUDE_DIR popt.h)
+find_library(POPT_LIBRARY popt)
+find_package(Iconv QUIET)
+if(NOT POPT_INCLUDE_DIR OR NOT POPT_LIBRARY OR NOT Iconv_FOUND)
+  carom_left_out("the carom command" "popt (libpopt-dev) and iconv")
+  return()
+endif()
+
+# All but main, so that the tests can reach it.
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+add_library(carom_app STATIC ${sources})
+target_compile_definitions(carom_app PUBLIC _POSIX_C_SOURCE=200809L)
+target_include_directories(carom_app PUBLIC . ${POPT_INCLUDE_DIR})
+target_link_libraries(carom_app PUBLIC carom::level carom::carom ${POPT_LIBRARY} Iconv::Iconv)
+
+add_executable(carom_command main.c)
+target_link_libraries(carom_command PRIVATE carom_app)
+set_target_properties(carom_command PROPERTIES OUTPUT_NAME carom
+                      RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,0 +1,9 @@
+// The subcommands, one to a file. Each gets the arguments from its own name on.
+#ifndef APP_COMMANDS_H
+#define APP_COMMANDS_H
+
+#include "program.h"
+
+exit_status stress_command(int argc, const char **argv);
+
+#endif

@@ -1,0 +1,29 @@
+// A copy of a world's solids as convex hulls, with a plain tree of its own to find those near a
+// path. The audit must not lean on the index that it is checking.
+#ifndef APP_OBSTACLES_H
+#define APP_OBSTACLES_H
+
+#include "hull.h"
+
+#include <carom/world.h>
+
+typedef struct obstacle {
+    hull shape;
+    carom_bounds bounds;
+    carom_vec one_way; // the open direction as a unit vector, or zero
+} obstacle;
+
+typedef struct obstacles obstacles;
+
+// Takes every body that is in the world now, but for sensors.
+obstacles *obstacles_new(const carom_world *world);
+void obstacles_free(obstacles *all);
+
+typedef bool obstacle_test(const obstacle *candidate, void *user);
+
+// The first obstacle that passes the test, or NULL. Only those whose bounds come within a unit of
+// the mover on its way are sure to be tested.
+const obstacle *obstacles_find(const obstacles *all, hull mover, leg way, obstacle_test *test,
+                               void *user);
+
+#endif

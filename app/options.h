@@ -1,0 +1,26 @@
+// Reading a subcommand's arguments, through popt.
+#ifndef APP_OPTIONS_H
+#define APP_OPTIONS_H
+
+#include "program.h"
+
+#include <popt.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct command_line {
+    const char *operand_name; // such as "LEVEL"; exactly one is required
+    const char *description;  // ends the help
+    struct poptOption *options;
+} command_line;
+
+// Fills in the options and returns the operand, for the caller to free. If there is nothing more to
+// do, after help or an error, it returns NULL and sets the status to exit with.
+char *options_parse(const command_line *line, int argc, const char **argv, exit_status *status);
+
+// Reads an option's text as a decimal number in a range, or complains. NULL leaves the value alone.
+// popt's own numbers take "" for 0 and "010" for 8.
+bool options_number(const char *name, const char *text, uint64_t least, uint64_t most,
+                    uint64_t *value);
+
+#endif

@@ -1,0 +1,36 @@
+// What all of the command's parts share: exit statuses, errors, memory and the clock.
+#ifndef APP_PROGRAM_H
+#define APP_PROGRAM_H
+
+#include <stddef.h>
+#include <stdio.h>
+
+typedef enum exit_status {
+    STATUS_OK,
+    STATUS_FAULTS, // the job ran, and found something wrong
+    STATUS_ERROR,  // the job could not be done: bad usage, a broken level, no memory
+} exit_status;
+
+// Prints "carom: " and the message on standard error, and returns STATUS_ERROR.
+exit_status complain(const char *format, ...)
+#ifdef __GNUC__
+    __attribute__((format(printf, 1, 2)))
+#endif
+    ;
+
+// The same with the library's last error.
+exit_status complain_of_carom(void);
+
+// Prints text from outside, with "?" for each control character that a terminal would obey.
+void print_text(FILE *file, const char *text);
+
+// Zeroed memory, to release with free. Both calls end the program when there is none.
+void *allocate(size_t count, size_t size);
+
+// Returns the array, never NULL, with room for `count` items.
+void *reserve(void *items, size_t *capacity, size_t count, size_t size);
+
+// On a monotonic clock.
+double seconds_now(void);
+
+#endif

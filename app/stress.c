@@ -1,0 +1,162 @@
+// `carom stress`: moves a crowd through a level, audits every move, and reports.
+#include "commands.h"
+#include "journal.h"
+#include "options.h"
+#include "svg.h"
+#include "trial.h"
+#include "vec.h"
+
+#include <carom/carom.h>
+#include <carom/level.h>
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define MOST_BODIES 100000
+#define MOST_FRAMES 1000000000
+#define PROGRESS_SECONDS 0.1
+
+typedef struct settings {
+    char *level, *svg;
+    uint64_t bodies, frames, seed;
+} settings;
+
+static const char description[] =
+    "Drops boxes, circles and capsules into free spots of the level, moves them at up\n"
+    "to 10,000 pixels a frame, and finds the pairs among them each frame. Plain\n"
+    "geometry checks every move: no body may cross a solid or end in one. A fence\n"
+    "round the level keeps the bodies in. The times leave out the checking.\n\n"
+    "Exit status: 0 for no faults, 1 for faults, 2 for an error.\n";
+
+static bool is_same_file(const char *a, const char *b) {
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+// Returns whether to go on.
+static bool read_settings(int argc, const char **argv, settings *wanted, exit_status *status) {
+    char *bodies = NULL, *frames = NULL, *seed = NULL;
+    struct poptOption options[] = {
+        {"bodies", 0, POPT_ARG_STRING, &bodies, 0, "How many bodies (default 2000)", "N"},
+        {"frames", 0, POPT_ARG_STRING, &frames, 0, "How many moves each (default 500)", "N"},
+        {"seed", 0, POPT_ARG_STRING, &seed, 0, "Which random run (default 1)", "N"},
+        {"svg", 0, POPT_ARG_STRING, &wanted->svg, 0, "Draw the level and some paths", "FILE"},
+        POPT_TABLEEND,
+    };
+    *wanted = (settings){.bodies = 2000, .frames = 500, .seed = 1};
+    *status = STATUS_ERROR;
+    wanted->level =
+        options_parse(&(command_line){"LEVEL", description, options}, argc, argv, status);
+    bool valid = wanted->level &&
+                 options_number("--bodies", bodies, 1, MOST_BODIES, &wanted->bodies) &&
+                 options_number("--frames", frames, 1, MOST_FRAMES, &wanted->frames) &&
+                 options_number("--seed", seed, 0, UINT64_MAX, &wanted->seed);
+    free(bodies);
+    free(frames);
+    free(seed);
+    if (valid && wanted->svg && is_same_file(wanted->svg, wanted->level)) {
+        complain("--svg \"%s\" would overwrite the level", wanted->svg);
+        return false;
+    }
+    return valid;
+}
+
+static bool run_frames(trial *run, uint64_t frames) {
+    bool show_progress = isatty(STDERR_FILENO), going = true;
+    double shown_at = 0;
+    for (uint64_t frame = 0; frame < frames && going; frame++) {
+        if (show_progress && seconds_now() - shown_at >= PROGRESS_SECONDS) {
+            shown_at = seconds_now();
+            fprintf(stderr, "\rframe %" PRIu64 " of %" PRIu64 ", %" PRIu64 " faults", frame + 1,
+                    frames, trial_totals_of(run).faults);
+        }
+        going = trial_run_frame(run);
+    }
+    if (show_progress) {
+        fputs("\r\033[K", stderr);
+    }
+    return going;
+}
+
+static void print_totals(const settings *wanted, trial_totals totals) {
+    double moves = (double)totals.moves, frames = (double)wanted->frames;
+    printf("moves   %" PRIu64 " (%" PRIu64 " bodies, %" PRIu64 " frames, seed %" PRIu64
+           "); %.0f%% hit something\n",
+           totals.moves, wanted->bodies, wanted->frames, wanted->seed,
+           100 * (double)totals.moves_that_hit / moves);
+    printf("speed   %.0f moves per second\n", moves / totals.move_seconds);
+    printf("pairs   %.1f a frame, found in %.3f ms\n", (double)totals.pairs / frames,
+           1000 * totals.pair_seconds / frames);
+    printf("SIMD    %s\n", carom_simd_name(CAROM_SIMD_BEST));
+    printf("faults  %" PRIu64 "\n", totals.faults);
+}
+
+static exit_status draw(const settings *wanted, carom_world *world, carom_bounds area,
+                        const journal *book, trial_totals totals) {
+    const char *slash = strrchr(wanted->level, '/');
+    char caption[512];
+    snprintf(caption, sizeof caption, "%.300s: %" PRIu64 " moves, %" PRIu64 " faults",
+             slash ? slash + 1 : wanted->level, totals.moves, totals.faults);
+    svg *picture = svg_open(wanted->svg, bounds_grown(area, TRIAL_FENCE_WIDTH), caption);
+    if (picture) {
+        const carom_canvas *canvas = svg_canvas(picture);
+        carom_draw_def level_only = {.layers = CAROM_SET(~TRIAL_BODY_LAYER)};
+        bool drawn = carom_draw_world(canvas, world, &level_only) && journal_draw(book, canvas);
+        if (svg_close(picture)) {
+            return drawn ? STATUS_OK : complain_of_carom();
+        }
+    }
+    return complain("cannot write \"%s\": %s", wanted->svg, strerror(errno));
+}
+
+static exit_status report(const settings *wanted, carom_world *world, carom_bounds area,
+                          const journal *book, trial_totals totals) {
+    print_totals(wanted, totals);
+    journal_print_faults(book, stdout);
+    if (wanted->svg) {
+        if (draw(wanted, world, area, book, totals) != STATUS_OK) {
+            return STATUS_ERROR;
+        }
+        fputs("\nThe picture is in ", stdout);
+        print_text(stdout, wanted->svg);
+        putchar('\n');
+    }
+    return totals.faults > 0 ? STATUS_FAULTS : STATUS_OK;
+}
+
+static exit_status stress(const settings *wanted, carom_world *world, const carom_level *level) {
+    print_text(stdout, level->report);
+    putchar('\n');
+    fflush(stdout);
+
+    journal book = {0};
+    trial *run = trial_new(&(trial_def){world, level->bounds, (size_t)wanted->bodies, wanted->seed,
+                                        journal_watch, &book});
+    exit_status status = run && run_frames(run, wanted->frames)
+                             ? report(wanted, world, level->bounds, &book, trial_totals_of(run))
+                             : complain_of_carom();
+    journal_release(&book);
+    trial_free(run);
+    return status;
+}
+
+exit_status stress_command(int argc, const char **argv) {
+    settings wanted;
+    exit_status status;
+    if (read_settings(argc, argv, &wanted, &status)) {
+        carom_level *level = carom_level_load(wanted.level, NULL);
+        carom_world *world = level ? carom_world_new(NULL) : NULL;
+        status = world && carom_level_add(level, world, NULL) ? stress(&wanted, world, level)
+                                                              : complain_of_carom();
+        carom_world_free(world);
+        carom_level_free(level);
+    }
+    free(wanted.level);
+    free(wanted.svg);
+    return status;
+}

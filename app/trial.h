@@ -1,0 +1,38 @@
+// A crowd of bodies wandering through a level, with every move audited.
+#ifndef APP_TRIAL_H
+#define APP_TRIAL_H
+
+#include "audit.h"
+
+#include <carom/world.h>
+
+typedef struct trial trial;
+
+typedef struct trial_totals {
+    uint64_t moves, moves_that_hit, pairs, faults;
+    double move_seconds, pair_seconds; // in the library; the audit is not counted
+} trial_totals;
+
+typedef struct trial_def {
+    carom_world *world; // holds the level; gains a fence round `area`, and the bodies
+    carom_bounds area;
+    size_t body_count;
+    uint64_t seed;
+    // Called after every move, with the audit's verdict.
+    void (*watch)(size_t body, const move_record *move, verdict result, void *user);
+    void *user;
+} trial_def;
+
+// The bodies are on this layer, and hit only the default one.
+#define TRIAL_BODY_LAYER 2U
+
+#define TRIAL_FENCE_WIDTH 16.0
+
+// When one of these two fails, carom_last_error says why.
+trial *trial_new(const trial_def *def);
+bool trial_run_frame(trial *run);
+
+trial_totals trial_totals_of(const trial *run);
+void trial_free(trial *run);
+
+#endif

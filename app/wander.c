@@ -1,0 +1,71 @@
+// Exact ties are where collision code breaks, and random fractions never make one. So a share of
+// the sizes, places and speeds are whole numbers, and a share of the headings are compass points.
+#include "wander.h"
+
+#include "vec.h"
+
+// SplitMix64. C leaves the order of arguments open, so each roll has a statement of its own.
+static double roll(dice *random, double low, double high) {
+    uint64_t bits = random->state += 0x9E3779B97F4A7C15U;
+    bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9U;
+    bits = (bits ^ (bits >> 27)) * 0x94D049BB133111EBU;
+    return low + (high - low) * ((double)((bits ^ (bits >> 31)) >> 11) * 0x1p-53);
+}
+
+static bool chance(dice *random, double share) {
+    return roll(random, 0, 1) < share;
+}
+
+static double roll_tidy(dice *random, double low, double high, bool whole) {
+    double value = roll(random, low, high);
+    return whole ? ceil(value) : value;
+}
+
+carom_shape wander_shape(dice *random, double size, carom_bounds area) {
+    bool whole = size >= 4 && chance(random, 0.5);
+    double x = roll_tidy(random, area.min.x, area.max.x, whole);
+    double y = roll_tidy(random, area.min.y, area.max.y, whole);
+    double width = roll_tidy(random, size / 5, size * 0.75, whole);
+    double height = roll_tidy(random, width, size, whole);
+    if (chance(random, 1.0 / 3)) {
+        return carom_circle(x, y, width / 2);
+    }
+    carom_shape shape =
+        chance(random, 0.5)
+            ? carom_box(x, y, width, height)
+            : carom_capsule((carom_vec){x, y}, (carom_vec){x, y + height - width / 2}, width / 4);
+    return chance(random, 0.25) ? carom_shape_rotated(shape, roll(random, 0, 360)) : shape;
+}
+
+static course new_course(dice *random) {
+    // Slow courses last, so that bodies come to lean on walls and creep over seams.
+    static const struct {
+        double up_to_share, slowest, fastest, most_frames;
+    } paces[] = {
+        {0.30, 0.01, 8, 30},
+        {0.55, 8, 100, 6},
+        {0.75, 100, 1000, 2},
+        {1.00, 1000, WANDER_TOP_SPEED, 2},
+    };
+    double share = roll(random, 0, 1);
+    size_t pace = 0;
+    while (share >= paces[pace].up_to_share) {
+        pace++;
+    }
+    bool tidy = chance(random, 0.25);
+    double speed = roll(random, paces[pace].slowest, paces[pace].fastest);
+    double degrees = tidy ? 45 * floor(roll(random, 0, 8)) : roll(random, 0, 360);
+    carom_vec delta = vec_scale(carom_direction(degrees), speed);
+    if (tidy) {
+        delta = (carom_vec){trunc(delta.x), trunc(delta.y)};
+    }
+    return (course){delta, 1 + (int)roll(random, 0, paces[pace].most_frames)};
+}
+
+carom_vec wander_step(dice *random, course *current) {
+    if (current->frames_left == 0) {
+        *current = new_course(random);
+    }
+    current->frames_left--;
+    return current->delta;
+}

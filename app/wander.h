@@ -1,0 +1,24 @@
+// Seeded random bodies and the ways they wander: the same on every machine.
+#ifndef APP_WANDER_H
+#define APP_WANDER_H
+
+#include <carom/shape.h>
+
+#define WANDER_TOP_SPEED 10000.0 // pixels a frame
+
+typedef struct dice {
+    uint64_t state; // start it at any seed
+} dice;
+
+typedef struct course {
+    carom_vec delta; // each frame
+    int frames_left;
+} course;
+
+// A box, circle or capsule, about `size` across at most, anywhere in the area.
+carom_shape wander_shape(dice *random, double size, carom_bounds area);
+
+// The next frame's motion. Start with a zeroed course.
+carom_vec wander_step(dice *random, course *current);
+
+#endif

@@ -1,0 +1,83 @@
+// The picture must be well-formed XML, whatever text goes into it.
+#include "support/testing.h"
+
+#include "svg.h"
+
+#include <errno.h>
+#include <expat.h>
+#include <stdio.h>
+
+#define PATH "test_svg.svg"
+
+static const carom_bounds VIEW = {{0, 0}, {160, 100}};
+
+typedef struct reading {
+    char elements[256]; // their names, in order
+    char text[256];
+} reading;
+
+static void on_element(void *user, const char *name, const char **attributes) {
+    (void)attributes;
+    char *names = ((reading *)user)->elements;
+    snprintf(names + strlen(names), 256 - strlen(names), "%s ", name);
+}
+
+static void on_text(void *user, const char *text, int length) {
+    char *all = ((reading *)user)->text;
+    if (*text != '\n') {
+        snprintf(all + strlen(all), 256 - strlen(all), "%.*s", length, text);
+    }
+}
+
+static reading read_back(void) {
+    char bytes[4096];
+    FILE *file = fopen(PATH, "rb");
+    assert_non_null(file);
+    size_t size = fread(bytes, 1, sizeof bytes, file);
+    fclose(file);
+    remove(PATH);
+
+    reading found = {0};
+    XML_Parser parser = XML_ParserCreate(NULL);
+    XML_SetUserData(parser, &found);
+    XML_SetStartElementHandler(parser, on_element);
+    XML_SetCharacterDataHandler(parser, on_text);
+    assert_int_equal(XML_Parse(parser, bytes, (int)size, true), XML_STATUS_OK);
+    XML_ParserFree(parser);
+    return found;
+}
+
+TEST(each_mark_is_an_element) {
+    svg *picture = svg_open(PATH, VIEW, "");
+    const carom_canvas *canvas = svg_canvas(picture);
+    assert_true(carom_draw_shape(canvas, carom_box(10, 10, 20, 20), CAROM_ROLE_SOLID));
+    assert_true(carom_draw_shape(canvas, carom_circle(50, 50, 8), CAROM_ROLE_SENSOR));
+    assert_true(carom_draw_trail(canvas, (carom_vec[]){{1, 1}, {90, 40}}, 2));
+    assert_true(svg_close(picture));
+    reading found = read_back();
+    assert_string_equal(found.elements, "svg rect text polygon circle polyline ");
+}
+
+TEST(text_stays_text) {
+    svg *picture = svg_open(PATH, VIEW, "</text><script>&amp;\"']]>");
+    svg_label(picture, vec(50, 50), "关卡 \x1B \xFF \xED\xA0\x80 \xEF\xBF\xBF \xE5\x85");
+    assert_true(svg_close(picture));
+    reading found = read_back();
+    assert_string_equal(found.elements, "svg rect text text ");
+    assert_string_equal(found.text, "</text><script>&amp;\"']]>"
+                                    "关卡 \uFFFD \uFFFD \uFFFD\uFFFD\uFFFD \uFFFD \uFFFD\uFFFD");
+}
+
+TEST(a_path_that_cannot_be_written_sets_errno) {
+    assert_null(svg_open("no such folder/" PATH, VIEW, ""));
+    assert_int_equal(errno, ENOENT);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_mark_is_an_element),
+        cmocka_unit_test(text_stays_text),
+        cmocka_unit_test(a_path_that_cannot_be_written_sets_errno),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
