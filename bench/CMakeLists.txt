@@ -6,7 +6,7 @@ list(FILTER shared EXCLUDE REGEX "/bench_[^/]*$")
 
 add_library(harness STATIC ${shared})
 target_include_directories(harness PUBLIC . ../tests ../src)
-target_link_libraries(harness PUBLIC carom $<TARGET_NAME_IF_EXISTS:carom_level>)
+target_link_libraries(harness PUBLIC carom carom_level)
 
 find_path(CHIPMUNK_INCLUDE_DIR chipmunk/chipmunk.h)
 find_library(CHIPMUNK_LIBRARY NAMES libchipmunk.a chipmunk)

@@ -47,9 +47,27 @@ add_compile_definitions(SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 foreach(folder base shape index world motion)
   add_test_folder(${folder} ${core})
 endforeach()
-if(TARGET carom_level)
-  add_test_folder(level carom_level)
-endif()
+add_test_folder(level carom_level)
 if(TARGET carom_app)
   add_test_folder(app carom_app)
+endif()
+
+add_subdirectory(examples)
+
+if(TARGET carom_command)
+  find_package(EXPAT REQUIRED) # reads the SVG back
+  target_link_libraries(test_svg PRIVATE EXPAT::EXPAT)
+  add_test(NAME command COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/app/command.sh
+           $<TARGET_FILE:carom_command> ${PROJECT_SOURCE_DIR}/examples/levels/cavern.tmx)
+  set_tests_properties(command PROPERTIES LABELS app TIMEOUT 120)
+endif()
+
+if(CAROM_INSTALL AND UNIX AND NOT CAROM_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
+  add_test(NAME installed
+           COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/install/installed.sh ${PROJECT_BINARY_DIR})
+  add_test(NAME subdirectory
+           COMMAND ${CMAKE_CTEST_COMMAND} --build-and-test ${CMAKE_CURRENT_SOURCE_DIR}/install/parent
+                   ${CMAKE_CURRENT_BINARY_DIR}/parent --build-generator ${CMAKE_GENERATOR}
+                   --build-target game --build-noclean --test-command game)
+  set_tests_properties(installed subdirectory PROPERTIES LABELS install TIMEOUT 300 COST 10)
 endif()

@@ -1,0 +1,25 @@
+# A game that holds Carom's source. It must get the libraries, and nothing else.
+cmake_minimum_required(VERSION 3.21)
+project(parent C)
+
+add_subdirectory(../../.. carom)
+add_executable(game ../consumer/game.c)
+target_link_libraries(game PRIVATE carom::carom)
+
+function(expect_only_libraries directory)
+  get_directory_property(targets DIRECTORY ${directory} BUILDSYSTEM_TARGETS)
+  list(REMOVE_ITEM targets carom carom_level)
+  if(targets)
+    message(FATAL_ERROR "Carom added more than its libraries: ${targets}")
+  endif()
+  get_directory_property(children DIRECTORY ${directory} SUBDIRECTORIES)
+  foreach(child ${children})
+    expect_only_libraries(${child})
+  endforeach()
+endfunction()
+expect_only_libraries(${carom_SOURCE_DIR})
+
+get_target_property(imposed carom INTERFACE_COMPILE_OPTIONS)
+if(imposed OR CMAKE_BUILD_TYPE)
+  message(FATAL_ERROR "Carom changed how its parent is compiled")
+endif()
