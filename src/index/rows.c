@@ -15,6 +15,7 @@ enum {
 void crm_rows_free(crm_rows *rows) {
     CRM_LIST_FREE(rows->allocator, rows->pairs);
     CRM_LIST_FREE(rows->allocator, rows->ids);
+    CRM_LIST_FREE(rows->allocator, rows->bins);
     CRM_LIST_FREE(rows->allocator, rows->starts);
     CRM_LIST_FREE(rows->allocator, rows->entries);
     CRM_LIST_FREE(rows->allocator, rows->keys);
@@ -72,77 +73,112 @@ static void size_rows(const crm_rows *rows, crm_rows_plan *plan) {
     }
     plan->width = crm_typical_size(widths, samples);
     plan->per_row = 1 / (ROWS_HEIGHT * crm_maxf(crm_typical_size(heights, samples), 0x1p-20F));
-    // Enough rows for a square crowd, or for a tall and narrow one to have short rows.
+    // Enough rows for a square crowd, or for a tall and narrow one to have short rows. At least
+    // two.
     size_t wanted = (size_t)crm_max(sqrt((double)count) / 4, (double)count / 512);
-    plan->row_mask = ((uint32_t)1 << crm_bit_count(wanted)) - 1;
+    plan->row_mask = ((uint32_t)1 << crm_bit_count(wanted | 1)) - 1;
 }
 
-// Counts each box in the bins (a row and a set) that it crosses, or with `entries` writes it there.
-// Few boxes cross more than two rows, and whether one crosses two is not predictable, so every box
-// writes to the next row as well; each bin has a spare entry for that.
-CRM_INLINE void deal_boxes(const crm_rows *rows, const crm_rows_plan *plan, uint32_t *bins,
-                           uint32_t *entries, bool writing, bool one_set) {
+// Each set has two bins for each row: the boxes that end in it, then those that go on into the
+// next. So a row's boxes are three bins side by side, and few boxes need more than one entry. Ahead
+// of them all is a copy of the last bin, whose boxes wrap round into the first row.
+CRM_INLINE uint32_t bins_per_set(const crm_rows_plan *plan) {
+    return 2 * plan->row_mask + 3;
+}
+
+// In place of a bin, for a box that crosses three rows or more.
+#define ROWS_TALL UINT32_MAX
+
+// Counts a tall box in its bins, or with `entries` writes it there.
+static void deal_tall_box(const crm_rows_plan *plan, uint32_t id, uint32_t *bins,
+                          uint32_t *entries) {
+    crm_rect rect = plan->input->rects[id];
+    uint64_t first = (uint64_t)crm_row_at(plan->per_row, rect.top);
+    uint64_t more = (uint64_t)crm_row_at(plan->per_row, rect.bottom) - first;
+    more = more < plan->row_mask ? more : plan->row_mask;
+    bins += plan->set_of[plan->input->kinds[id]] * bins_per_set(plan) + 1;
+    for (uint64_t step = 0; step <= more; step += 2) {
+        uint32_t at = bins[2 * ((first + step) & plan->row_mask) + (step < more)]++;
+        if (entries) {
+            entries[at] = id;
+        }
+    }
+}
+
+// Notes the bin of each box, and counts the boxes of each bin.
+static void choose_bins(const crm_rows *rows, const crm_rows_plan *plan, uint32_t *counts) {
     const crm_rect *rects = plan->input->rects;
     const uint8_t *kinds = plan->input->kinds;
     const uint32_t *ids = rows->ids.items;
     const uint32_t mask = plan->row_mask;
-    const size_t sets = one_set ? 1 : plan->set_count;
     const float per_row = plan->per_row;
+    uint32_t *chosen = rows->bins.items;
+    uint32_t first_bins[CRM_MAX_KINDS];
+    for (int kind = 0; kind < CRM_MAX_KINDS; kind++) {
+        first_bins[kind] = plan->set_of[kind] * bins_per_set(plan) + 1;
+    }
     for (size_t i = 0, count = rows->ids.count; i < count; i++) {
         uint32_t id = ids[i];
-        uint32_t *of_set = one_set ? bins : bins + plan->set_of[kinds[id]];
-        uint64_t first = (uint64_t)crm_row_at(per_row, rects[id].top);
-        uint64_t more = (uint64_t)crm_row_at(per_row, rects[id].bottom) - first;
-        more = more < mask ? more : mask;
-        uint32_t step = 0;
-        do {
-            uint32_t *bin = &of_set[((first + step) & mask) * sets];
-            uint32_t *below = &of_set[((first + step + 1) & mask) * sets];
-            uint32_t at = (*bin)++;
-            uint32_t at_below = *below;
-            *below = at_below + (step < more);
-            if (writing) {
-                entries[at] = id;
-                entries[at_below] = id;
-            }
-            step += 2;
-        } while (CRM_UNLIKELY(step <= more));
+        int64_t first = crm_row_at(per_row, rects[id].top);
+        int64_t more = crm_row_at(per_row, rects[id].bottom) - first;
+        if (CRM_UNLIKELY(more > 1)) {
+            chosen[i] = ROWS_TALL;
+            deal_tall_box(plan, id, counts, NULL);
+        } else {
+            uint32_t bin = first_bins[kinds[id]] + 2 * ((uint32_t)first & mask) + (uint32_t)more;
+            chosen[i] = bin;
+            counts[bin]++;
+        }
     }
 }
 
-// Leaves in `starts` where each bin begins, and after those where each ends.
-static bool fill_bins(crm_rows *rows, crm_rows_plan *plan, size_t bins) {
-    if (!CRM_RESERVE(rows->allocator, rows->starts, 2 * bins)) {
+// Turns counts into starts, and returns the total.
+static uint64_t lay_out_bins(const crm_rows_plan *plan, uint32_t *bins) {
+    uint32_t per_set = bins_per_set(plan);
+    uint64_t total = 0;
+    for (uint32_t set = 0; set < plan->set_count; set++, bins += per_set) {
+        bins[0] = bins[per_set - 1];
+        for (uint32_t bin = 0; bin < per_set; bin++) {
+            uint32_t count = bins[bin];
+            bins[bin] = (uint32_t)total;
+            total += count;
+        }
+    }
+    return total;
+}
+
+// Fills `entries`, and leaves in `starts` where each bin begins, and last where they all end.
+static bool fill_bins(crm_rows *rows, crm_rows_plan *plan) {
+    uint32_t per_set = bins_per_set(plan);
+    size_t bins = (size_t)per_set * plan->set_count;
+    size_t count = rows->ids.count;
+    size_t most_entries = 2 * count;
+    if (!CRM_RESERVE(rows->allocator, rows->starts, bins + 1) ||
+        !CRM_RESERVE(rows->allocator, rows->bins, count) ||
+        !CRM_RESERVE(rows->allocator, rows->entries, most_entries)) {
         return false;
     }
-    uint32_t *starts = rows->starts.items;
-    uint32_t *ends = starts + bins;
-    size_t count = rows->ids.count;
+    uint32_t *cursors = rows->starts.items + 1; // each ends up at the start of the next bin
     for (;; plan->per_row /= 4) { // until the tall boxes that the samples missed are affordable
-        memset(ends, 0, bins * sizeof *ends);
-        if (plan->set_count == 1) {
-            deal_boxes(rows, plan, ends, NULL, false, true);
-        } else {
-            deal_boxes(rows, plan, ends, NULL, false, false);
-        }
-        uint64_t total = 0;
-        for (size_t bin = 0; bin < bins; bin++) {
-            starts[bin] = (uint32_t)total;
-            total += ends[bin] + 1;
-            ends[bin] = starts[bin];
-        }
-        if (total <= 2 * count + bins) {
-            size_t room = (size_t)total > rows->entries.capacity ? (size_t)total + count / 16 : 0;
-            if (!CRM_RESERVE(rows->allocator, rows->entries, room)) {
-                return false;
-            }
+        memset(rows->starts.items, 0, (bins + 1) * sizeof *cursors);
+        choose_bins(rows, plan, cursors);
+        if (lay_out_bins(plan, cursors) <= most_entries) {
             break;
         }
     }
-    if (plan->set_count == 1) {
-        deal_boxes(rows, plan, ends, rows->entries.items, true, true);
-    } else {
-        deal_boxes(rows, plan, ends, rows->entries.items, true, false);
+    uint32_t *entries = rows->entries.items;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t bin = rows->bins.items[i];
+        if (CRM_UNLIKELY(bin == ROWS_TALL)) {
+            deal_tall_box(plan, rows->ids.items[i], cursors, entries);
+        } else {
+            entries[cursors[bin]++] = rows->ids.items[i];
+        }
+    }
+    for (uint32_t set = 0; set < plan->set_count; set++, cursors += per_set) {
+        uint32_t wrapped = cursors[per_set - 1] - cursors[per_set - 2];
+        memcpy(entries + cursors[0], entries + cursors[per_set - 2], wrapped * sizeof *entries);
+        cursors[0] += wrapped;
     }
     return true;
 }
@@ -162,14 +198,18 @@ bool crm_rows_sweep(crm_rows *rows, const crm_rows_input *input) {
         return true;
     }
     size_rows(rows, &plan);
-    size_t bins = ((size_t)plan.row_mask + 1) * plan.set_count;
-    if (!fill_bins(rows, &plan, bins)) {
+    if (!fill_bins(rows, &plan)) {
         return false;
     }
     rows->height = 1 / (double)plan.per_row;
     for (uint32_t row = 0; row <= plan.row_mask; row++) {
-        const uint32_t *starts = rows->starts.items + (size_t)row * plan.set_count;
-        if (!crm_sweep_row(rows, &plan, row, starts, starts + bins)) {
+        uint32_t starts[CRM_MAX_KINDS];
+        uint32_t ends[CRM_MAX_KINDS];
+        for (uint32_t set = 0; set < plan.set_count; set++) {
+            starts[set] = rows->starts.items[set * bins_per_set(&plan) + 2 * row];
+            ends[set] = rows->starts.items[set * bins_per_set(&plan) + 2 * row + 3];
+        }
+        if (!crm_sweep_row(rows, &plan, row, starts, ends)) {
             return false;
         }
     }

@@ -28,7 +28,7 @@ typedef struct crm_rows {
     double height; // of the latest sweep's rows
     size_t tests;  // boxes compared, ever
 
-    CRM_LIST(uint32_t) ids, starts, entries;
+    CRM_LIST(uint32_t) ids, bins, starts, entries;
     CRM_LIST(uint64_t) keys;
     CRM_LIST(float) edges;
     CRM_LIST(int32_t) marks;
