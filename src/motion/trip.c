@@ -111,7 +111,11 @@ void crm_trip_escape(crm_trip *trip) {
 }
 
 void crm_trip_probe(crm_trip *trip, carom_vec delta, crm_strike *strike) {
-    crm_sweep_def def = {&trip->shape, delta, trip->up, true, trip->settled, false};
+    crm_sweep_def def = {.mover = &trip->shape,
+                         .delta = delta,
+                         .up = trip->up,
+                         .moves = true,
+                         .stuck = trip->settled};
     if (!trip->held) {
         crm_first_strike(&def, trip->solids, strike);
     }

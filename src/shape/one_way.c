@@ -40,8 +40,8 @@ static bool is_passing_through(const crm_sweeping *search, const crm_part_pair *
     mover.origin = crm_add_scaled(mover.origin, impact->normal, CRM_MARGIN);
     passage_search passage = {pair->part, carom_point(impact->point.x, impact->point.y),
                               crm_has_face(&pair->part->shape, impact->normal), false};
-    crm_visit_pairs(&mover, crm_vec(0, 0), &(double){0}, &(double){CRM_MARGIN}, search->solids,
-                    look_for_passage, &passage);
+    crm_visit_pairs(&mover, crm_vec(0, 0), &(double){0}, &(double){CRM_MARGIN},
+                    crm_surroundings(search), look_for_passage, &passage);
     return passage.found;
 }
 

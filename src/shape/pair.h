@@ -16,4 +16,9 @@ carom_gap crm_distance(const carom_shape *a, const carom_shape *b);
 // inside. Ties go to the lowest slot. With `any`, it is some hit, and only `.hit` is meaningful.
 carom_hit crm_sweep(const carom_shape *mover, carom_vec delta, const crm_solids *solids, bool any);
 
+// The first hit on one body, which can form seams and flush one-ways with those `around` it. They
+// include that body, and hide no hit on it by being hit sooner.
+carom_hit crm_sweep_among(const carom_shape *mover, carom_vec delta, const crm_shape_solids *target,
+                          const crm_solids *around);
+
 #endif

@@ -70,12 +70,49 @@ static int compare_seam_grazes(const void *left, const void *right) {
     return crm_find_precedes(&b->find, &a->find) - crm_find_precedes(&a->find, &b->find);
 }
 
+// Whether a graze is still going on where a later one begins.
+static bool seam_grazes_meet(const seam_graze *earlier, const seam_graze *later) {
+    return crm_is_zero(crm_sub(earlier->thin_origin, later->thin_origin)) &&
+           later->graze.enter - later->graze.blur <=
+               earlier->graze.leave + earlier->graze.blur + SAME_SPOT;
+}
+
+// The first pinch of one body's, which takes a graze of that body and one across from it.
+static void find_target_pinch(crm_sweeping *search, const seam_graze *grazes, size_t count) {
+    const seam_graze *longest[2][2] = {{NULL}}; // by side; of any body, and of the target
+    for (size_t i = 0; i < count; i++) {
+        const seam_graze *next = &grazes[i];
+        if (next->graze.side == 0 || next->graze.leave <= CRM_FLUSH) {
+            continue;
+        }
+        bool own = next->find.body == search->def->target;
+        const seam_graze *across = longest[next->graze.side < 0][!own];
+        if (across && seam_grazes_meet(across, next) &&
+            next->find.impact.order < search->best.impact.order) {
+            search->best = own ? next->find : across->find;
+            search->best.impact = next->find.impact;
+        }
+        for (int j = 0; j <= own; j++) {
+            const seam_graze **kept = &longest[next->graze.side > 0][j];
+            if (!*kept || !seam_grazes_meet(*kept, next) ||
+                (*kept)->graze.leave < next->graze.leave) {
+                *kept = next;
+            }
+        }
+    }
+}
+
 void crm_find_pinch(crm_sweeping *search) {
     seam_graze storage[16];
     pinch_search pinch = {search, CRM_LIST_ON(storage)};
     crm_visit_pairs(search->def->mover, search->cast.delta, &search->cast.limit,
-                    &(double){CRM_MARGIN}, search->solids, collect_graze, &pinch);
+                    &(double){CRM_MARGIN}, crm_surroundings(search), collect_graze, &pinch);
     qsort(pinch.grazes.items, pinch.grazes.count, sizeof *storage, compare_seam_grazes);
+    if (search->def->around) {
+        find_target_pinch(search, pinch.grazes.items, pinch.grazes.count);
+        CRM_LIST_FREE(search->solids->allocator, pinch.grazes);
+        return;
+    }
 
     // Walks each unbroken run of grazes, noting how far the solids on either side go on.
     double run_end = -INFINITY;

@@ -145,7 +145,8 @@ void crm_first_strike(const crm_sweep_def *def, const crm_solids *solids, crm_st
         search.cast.shrink = CAROM_SLOP;
         search_path(&search);
     }
-    if (search.grazed[0] && search.grazed[1] && !search_is_settled(&search)) {
+    if (search.grazed[0] + search.grazed[1] >= (def->around ? 1 : 2) &&
+        !search_is_settled(&search)) {
         crm_find_pinch(&search);
     }
     if (search.best.meeting == CRM_CORNER && !def->any) {
@@ -173,12 +174,23 @@ void crm_first_strike(const crm_sweep_def *def, const crm_solids *solids, crm_st
     strike->one_way = best->one_way;
 }
 
-carom_hit crm_sweep(const carom_shape *mover, carom_vec delta, const crm_solids *solids, bool any) {
+CRM_INLINE carom_hit first_hit_of(const crm_sweep_def *def, const crm_solids *solids) {
     crm_strike strike;
-    crm_first_strike(&(crm_sweep_def){.mover = mover, .delta = delta, .up = {0, -1}, .any = any},
-                     solids, &strike);
-    if (strike.hit.inside && !any && !(strike.whole && crm_is_convex(mover))) {
-        crm_point_way_out(mover, solids, &strike.hit);
+    crm_first_strike(def, solids, &strike);
+    if (strike.hit.inside && !def->any && !(strike.whole && crm_is_convex(def->mover))) {
+        crm_point_way_out(def->mover, solids, &strike.hit);
     }
     return strike.hit;
+}
+
+carom_hit crm_sweep(const carom_shape *mover, carom_vec delta, const crm_solids *solids, bool any) {
+    return first_hit_of(&(crm_sweep_def){.mover = mover, .delta = delta, .up = {0, -1}, .any = any},
+                        solids);
+}
+
+carom_hit crm_sweep_among(const carom_shape *mover, carom_vec delta, const crm_shape_solids *target,
+                          const crm_solids *around) {
+    crm_sweep_def def = {
+        .mover = mover, .delta = delta, .up = {0, -1}, .around = around, .target = target->body};
+    return first_hit_of(&def, &target->solids);
 }

@@ -29,6 +29,11 @@ typedef struct crm_sweeping {
     carom_status status;
 } crm_sweeping;
 
+// The mass in which seams and flush one-ways are looked for.
+CRM_INLINE const crm_solids *crm_surroundings(const crm_sweeping *search) {
+    return search->def->around ? search->def->around : search->solids;
+}
+
 // Fills in what a find says about the pair, once its impact is there.
 CRM_INLINE void crm_name_find(crm_find *find, const crm_part_pair *pair) {
     find->body = pair->body;
