@@ -104,6 +104,11 @@ CRM_INLINE carom_bounds crm_bounds_union(carom_bounds a, carom_bounds b) {
     return (carom_bounds){crm_vec_min(a.min, b.min), crm_vec_max(a.max, b.max)};
 }
 
+// What two bounds that touch have in common.
+CRM_INLINE carom_bounds crm_bounds_common(carom_bounds a, carom_bounds b) {
+    return (carom_bounds){crm_vec_max(a.min, b.min), crm_vec_min(a.max, b.max)};
+}
+
 CRM_INLINE carom_bounds crm_bounds_grown(carom_bounds a, double margin) {
     return (carom_bounds){{a.min.x - margin, a.min.y - margin},
                           {a.max.x + margin, a.max.y + margin}};

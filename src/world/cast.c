@@ -94,20 +94,44 @@ static void keep_earliest_hits(later_hits *later, carom_hit hit) {
     }
 }
 
-static bool cast_at_slot(void *context, uint32_t slot) {
-    later_hits *later = context;
-    const world_cast *cast = later->cast;
-    const carom_world *world = cast->view.world;
-    if (slot == crm_body_slot(later->first.body) ||
-        !crm_selects(&cast->view.selection, world, slot)) {
-        return true;
+// The bodies of a cast that may be flush with one of them. Searching only round that one keeps a
+// ray along a floor of many boxes from visiting each of them for every other.
+typedef struct flush_solids {
+    crm_solids solids;
+    const crm_world_solids *view;
+    const carom_shape *target;
+} flush_solids;
+
+static void visit_flush_solids(const crm_solids *solids, crm_reach *reach, crm_solid_fn visitor,
+                               void *context) {
+    const flush_solids *around = (const flush_solids *)solids;
+    carom_bounds extent = crm_bounds_grown(crm_shape_extent(around->target), CRM_MARGIN);
+    carom_bounds path = crm_reach_bounds(reach);
+    if (crm_bounds_touch(extent, path)) {
+        crm_reach where = crm_reach_of(crm_bounds_common(extent, path));
+        crm_visit_world(around->view, &where, reach, visitor, context);
     }
+}
+
+static carom_hit cast_at_body(const world_cast *cast, uint32_t slot) {
+    const carom_world *world = cast->view.world;
     const crm_body *body = &world->bodies.items[slot];
     crm_shape_solids target = crm_solids_of(&body->shape);
     target.solids.allocator = &world->allocator;
     target.one_way = body->one_way;
     target.body = crm_world_handle(world, slot);
-    carom_hit hit = crm_sweep(&cast->mover, cast->delta, &target.solids, false);
+    flush_solids around = {{visit_flush_solids, &world->allocator}, &cast->view, &body->shape};
+    return crm_sweep_among(&cast->mover, cast->delta, &target, &around.solids);
+}
+
+static bool cast_at_slot(void *context, uint32_t slot) {
+    later_hits *later = context;
+    const crm_world_solids *view = &later->cast->view;
+    if (slot == crm_body_slot(later->first.body) ||
+        !crm_selects(&view->selection, view->world, slot)) {
+        return true;
+    }
+    carom_hit hit = cast_at_body(later->cast, slot);
     if (hit.hit) {
         // A surface met at a shallow angle is touched a little before it blocks.
         hit.time = crm_max(hit.time, later->first.time);

@@ -87,9 +87,7 @@ static void draw_pair_contacts(crm_sketch *sketch, const carom_world *world, uin
     for (size_t i = 0; i < visible->count && !sketch->failed; i++) {
         carom_body handle = visible->items[i];
         const crm_body *a = &world->bodies.items[crm_body_slot(handle)];
-        carom_bounds extent = crm_shape_extent(&a->shape);
-        carom_bounds seen = {crm_vec_max(extent.min, sketch->view.min),
-                             crm_vec_min(extent.max, sketch->view.max)};
+        carom_bounds seen = crm_bounds_common(crm_shape_extent(&a->shape), sketch->view);
         list_bodies_in(sketch, world, crm_partners_of(world, handle), seen, &near);
         for (size_t j = 0; j < near.count; j++) {
             const crm_body *b = &world->bodies.items[crm_body_slot(near.items[j])];

@@ -40,11 +40,15 @@ static bool visit_world_slot(void *context, uint32_t slot) {
                           visit->visitor, visit->context);
 }
 
+void crm_visit_world(const crm_world_solids *view, crm_reach *where, crm_reach *reach,
+                     crm_solid_fn visitor, void *context) {
+    world_visit visit = {view, reach, visitor, context};
+    crm_broad_search(view->world->broad, where, view->selection.layers, visit_world_slot, &visit);
+}
+
 static void visit_world(const crm_solids *solids, crm_reach *reach, crm_solid_fn visitor,
                         void *context) {
-    const crm_world_solids *view = (const crm_world_solids *)solids;
-    world_visit visit = {view, reach, visitor, context};
-    crm_broad_search(view->world->broad, reach, view->selection.layers, visit_world_slot, &visit);
+    crm_visit_world((const crm_world_solids *)solids, reach, reach, visitor, context);
 }
 
 bool crm_world_solids_of(carom_world *world, crm_selection selection, crm_world_solids *view) {

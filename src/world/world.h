@@ -139,4 +139,8 @@ typedef struct crm_world_solids {
 // takes is changed. False if memory ran out.
 bool crm_world_solids_of(carom_world *world, crm_selection selection, crm_world_solids *view);
 
+// Of the view's bodies that a search of `where` finds, offers the parts within `reach`.
+void crm_visit_world(const crm_world_solids *view, crm_reach *where, crm_reach *reach,
+                     crm_solid_fn visitor, void *context);
+
 #endif
