@@ -83,8 +83,10 @@ static void read_int_grid(level_loader *loader, ldtk_definitions *definitions, m
     const tree_node *list = crl_child(node, "intGridCsv");
     if (list) {
         crl_cells_from_array(loader, list, chunk->cells, crl_cell_count(chunk->size));
-    } else {
+    } else if (crl_child(node, "intGrid")) {
         read_sparse_values(loader, node, chunk);
+    } else {
+        crl_malformed(loader, node, "has no \"intGridCsv\"");
     }
     crl_resolve_cells(loader, layer, node, chunk,
                       &(cell_resolver){item_of_value, values, UINT32_MAX, "IntGrid value"});

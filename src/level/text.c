@@ -10,10 +10,6 @@
 #define NAME_SEARCH_LENGTH 256
 #define MAX_DIGITS 400
 
-bool crl_is_blank(char c) {
-    return c == ' ' || c == '\n' || c == '\r' || c == '\t';
-}
-
 static bool is_upper(char c) {
     return c >= 'A' && c <= 'Z';
 }

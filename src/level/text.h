@@ -4,7 +4,9 @@
 
 #include "loader.h"
 
-bool crl_is_blank(char c);
+static inline bool crl_is_blank(char c) {
+    return c == ' ' || c == '\n' || c == '\r' || c == '\t';
+}
 
 // Equal but for the case of A to Z.
 bool crl_same_name(const char *a, const char *b);

@@ -96,7 +96,21 @@ static void report_syntax(level_loader *loader, XML_Parser parser, const tree_no
              cut_short ? "the file ends too soon" : XML_ErrorString(error));
 }
 
+// One for each start tag and each attribute, going by the punctuation alone.
+static uint64_t estimate_nodes(carom_bytes bytes) {
+    const char *text = bytes.data;
+    uint64_t count = 0;
+    for (size_t i = 0; i + 1 < bytes.size; i++) {
+        count += (uint64_t)(((text[i] == '<') & (text[i + 1] != '/')) | (text[i] == '='));
+    }
+    return count;
+}
+
 bool crl_parse_xml(level_loader *loader, carom_bytes bytes, tree_node *file) {
+    // A file that could hold too many nodes is refused before any is made. Each takes 4 bytes.
+    if (bytes.size / 4 > CAROM_LEVEL_MAX_NODES) {
+        crl_afford(loader, BUDGET_NODES, estimate_nodes(bytes), file);
+    }
     // No encoding more than doubles in UTF-8, and every end tag leaves room for a terminator.
     char *text = crl_reserve(loader, &loader->scratch, bytes.size, 2);
     XML_Parser parser = text ? XML_ParserCreate(NULL) : NULL;
