@@ -10,6 +10,7 @@ typedef struct test_heap {
     size_t allocations; // asked for so far
     size_t bytes;       // held now
     size_t fail_at;     // the allocation that fails, counted from 1; 0 for none
+    size_t peak;        // the most bytes held at once
 } test_heap;
 
 static inline void *test_heap_allocate(size_t size, void *user) {
@@ -18,6 +19,7 @@ static inline void *test_heap_allocate(size_t size, void *user) {
         return NULL;
     }
     heap->bytes += size;
+    heap->peak = heap->bytes > heap->peak ? heap->bytes : heap->peak;
     return malloc(size);
 }
 
