@@ -13,6 +13,11 @@ add_library(carom_app STATIC ${sources})
 target_compile_definitions(carom_app PUBLIC _POSIX_C_SOURCE=200809L)
 target_include_directories(carom_app PUBLIC . ${POPT_INCLUDE_DIR})
 target_link_libraries(carom_app PUBLIC carom::level carom::carom ${POPT_LIBRARY} Iconv::Iconv)
+if(JANSSON_INCLUDE_DIR AND JANSSON_LIBRARY) # the level reader has looked, and said if it is missing
+  target_include_directories(carom_app PRIVATE ${JANSSON_INCLUDE_DIR})
+  target_link_libraries(carom_app PRIVATE ${JANSSON_LIBRARY})
+  target_compile_definitions(carom_app PRIVATE APP_HAVE_JANSSON)
+endif()
 
 add_executable(carom_command main.c)
 target_link_libraries(carom_command PRIVATE carom_app)

@@ -10,6 +10,7 @@ static const struct command {
     const char *name, *summary;
     exit_status (*run)(int argc, const char **argv);
 } commands[] = {
+    {"inspect", "Say what a level holds and what is solid in it, and draw it", inspect_command},
     {"stress", "Move thousands of bodies through a level, and check every move", stress_command},
 };
 

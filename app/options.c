@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 static char *read_arguments(const command_line *line, poptContext context, const char *command,
                             exit_status *status) {
@@ -36,7 +37,7 @@ char *options_parse(const command_line *line, int argc, const char **argv, exit_
     };
     struct poptOption table[] = {
         {NULL, 0, POPT_ARG_INCLUDE_TABLE, line->options, 0, NULL, NULL},
-        {NULL, 0, POPT_ARG_INCLUDE_TABLE, help, 0, NULL, NULL},
+        {NULL, 0, POPT_ARG_INCLUDE_TABLE, help, 0, "Help:", NULL},
         POPT_TABLEEND,
     };
     char usage[128];
@@ -59,6 +60,16 @@ bool options_number(const char *name, const char *text, uint64_t least, uint64_t
     if (!isdigit((unsigned char)*text) || *end || errno || *value < least || *value > most) {
         complain("%s must be a whole number from %" PRIu64 " to %" PRIu64 ", not \"%s\"", name,
                  least, most, text);
+        return false;
+    }
+    return true;
+}
+
+bool options_check_output(const char *name, const char *output, const char *level) {
+    struct stat first, second;
+    if (output && stat(output, &first) == 0 && stat(level, &second) == 0 &&
+        first.st_dev == second.st_dev && first.st_ino == second.st_ino) {
+        complain("%s \"%s\" would overwrite the level", name, output);
         return false;
     }
     return true;

@@ -1,4 +1,5 @@
 // `carom stress`: moves a crowd through a level, audits every move, and reports.
+#include "choice.h"
 #include "commands.h"
 #include "journal.h"
 #include "options.h"
@@ -13,7 +14,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #define MOST_BODIES 100000
@@ -23,32 +23,28 @@
 typedef struct settings {
     char *level, *svg;
     uint64_t bodies, frames, seed;
+    level_choice choice;
 } settings;
 
 static const char description[] =
     "Drops boxes, circles and capsules into free spots of the level, moves them at up\n"
     "to 10,000 pixels a frame, and finds the pairs among them each frame. Plain\n"
     "geometry checks every move: no body may cross a solid or end in one. A fence\n"
-    "round the level keeps the bodies in. The times leave out the checking.\n\n"
+    "round the level keeps the bodies in. The times leave out the checking.\n\n" CHOICE_HELP "\n"
     "Exit status: 0 for no faults, 1 for faults, 2 for an error.\n";
-
-static bool is_same_file(const char *a, const char *b) {
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
 
 // Returns whether to go on.
 static bool read_settings(int argc, const char **argv, settings *wanted, exit_status *status) {
+    *wanted = (settings){.bodies = 2000, .frames = 500, .seed = 1};
     char *bodies = NULL, *frames = NULL, *seed = NULL;
     struct poptOption options[] = {
         {"bodies", 0, POPT_ARG_STRING, &bodies, 0, "How many bodies (default 2000)", "N"},
         {"frames", 0, POPT_ARG_STRING, &frames, 0, "How many moves each (default 500)", "N"},
         {"seed", 0, POPT_ARG_STRING, &seed, 0, "Which random run (default 1)", "N"},
         {"svg", 0, POPT_ARG_STRING, &wanted->svg, 0, "Draw the level and some paths", "FILE"},
+        choice_start(&wanted->choice),
         POPT_TABLEEND,
     };
-    *wanted = (settings){.bodies = 2000, .frames = 500, .seed = 1};
     *status = STATUS_ERROR;
     wanted->level =
         options_parse(&(command_line){"LEVEL", description, options}, argc, argv, status);
@@ -59,11 +55,7 @@ static bool read_settings(int argc, const char **argv, settings *wanted, exit_st
     free(bodies);
     free(frames);
     free(seed);
-    if (valid && wanted->svg && is_same_file(wanted->svg, wanted->level)) {
-        complain("--svg \"%s\" would overwrite the level", wanted->svg);
-        return false;
-    }
-    return valid;
+    return valid && options_check_output("--svg", wanted->svg, wanted->level);
 }
 
 static bool run_frames(trial *run, uint64_t frames) {
@@ -149,13 +141,14 @@ exit_status stress_command(int argc, const char **argv) {
     settings wanted;
     exit_status status;
     if (read_settings(argc, argv, &wanted, &status)) {
-        carom_level *level = carom_level_load(wanted.level, NULL);
+        carom_level *level = choice_load(&wanted.choice, wanted.level, false);
         carom_world *world = level ? carom_world_new(NULL) : NULL;
         status = world && carom_level_add(level, world, NULL) ? stress(&wanted, world, level)
                                                               : complain_of_carom();
         carom_world_free(world);
         carom_level_free(level);
     }
+    choice_release(&wanted.choice);
     free(wanted.level);
     free(wanted.svg);
     return status;

@@ -2,6 +2,7 @@
 # command.sh CAROM LEVEL: the command as a user meets it: its output, errors and exit statuses.
 set -eu
 carom=$1 level=$2
+samples=$(cd "$(dirname "$0")/../level/samples" && pwd)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
@@ -46,3 +47,28 @@ test ! -s 2.txt # no progress, away from a terminal
 grep -q '<polyline' a.svg
 expect 0 'moves per second' stress "$level" --bodies 300 --frames 100 --seed 5 --svg b.svg
 cmp a.svg b.svg
+
+cave=$samples/cave.tmx
+expect 0 '--one-way=RULE' inspect --help
+expect 0 '"Cave/Collision" (10 cells): 8 solid, 2 one-way' inspect "$cave"
+expect 0 '{"name": "Collision", "group": "Cave", "visible": true, "cells": 10,' inspect "$cave" --json
+expect 0 '"Things, \u4E1C\u897F", "group": "", "visible": true, "objects": 3,' inspect "$cave" --json
+expect 0 '"properties": {"lives": 3, "actor": true}' inspect "$samples/rooms.ldtk" --json
+expect 0 'map "End": 16 x 16 at (0, 0)' inspect "$samples/rooms.ldtk" --map End
+expect 0 '"Ground" (5 cells): 4 solid' inspect "$samples/cave.tmj"
+expect 0 'names "hero"' inspect "$cave" --svg c.svg
+grep -q '>&#60;b&#62;&#34;R&#38;D&#34;</text>' c.svg
+expect 2 'would overwrite the level' inspect broken.tmx --svg broken.tmx
+expect 2 'broken.tmx: line ' inspect broken.tmx
+
+expect 0 '(10 cells): 6 solid, 2 sensor' inspect "$cave" --solid Cave --ignore class=platform \
+    --sensor property=damage,value=9
+expect 0 '(3 objects): 1 one-way' inspect "$cave" --one-way 'layer=Things, 东西,name=door'
+expect 0 '(3 objects): 2 solid' inspect "$cave" --solid '*'
+expect 0 '(10 cells): 4 solid' stress "$cave" --solid tileset=rock,tile=0 --bodies 2 --frames 2
+expect 0 'no solids' inspect "$cave" --solid int-grid=1
+expect 2 'The file has layers "Collision"' stress "$cave" --solid int-grid=1
+expect 2 '"layr=a" begins with no key' inspect "$cave" --solid layr=a
+expect 2 '"-1" is not a whole number' inspect "$cave" --solid tile=-1
+expect 2 'tile= comes twice' inspect "$cave" --solid tile=1,tile=2
+expect 2 'value= needs a property=' inspect "$cave" --solid value=2
