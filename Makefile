@@ -3,18 +3,20 @@
 # make lint     clang-format and clang-tidy          FILES="..." for some
 # make format   rewrite the sources in the house style
 # make bench    Carom beside its peers               FILTER="WORDS" for some
+# make fuzz     the level readers, under libFuzzer   SECONDS=N, by default 1200
 #
 # Each installs the system packages that it lacks. The work itself is CMake's.
 
 LEVEL ?= examples/levels/cavern.tmx
 FILES ?= $(shell find app bench examples include src tests -name '*.[ch]' -o -name '*.cpp')
+SECONDS ?= 1200
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
 configure = cmake -S . -B build/$(1) -G Ninja --log-level=WARNING
 STRICT = -DCAROM_STRICT=ON -DCAROM_TEST_ONE_UNIT=ON
 CTEST = ctest -j $(JOBS) --output-on-failure --no-tests=error $(if $(TESTS),-R '$(TESTS)')
 
-.PHONY: run test test-optimized test-sanitized lint format bench clean
+.PHONY: run test test-optimized test-sanitized lint format bench fuzz clean
 .NOTPARALLEL:
 
 run:
@@ -49,11 +51,23 @@ format:
 	@clang-format -i $(FILES)
 
 bench:
-	@scripts/need build bench
+	@scripts/need build bench peers
 	@$(call configure,release)
 	@cmake --build build/release --target benchmarks
-	@status=0; for source in bench/bench_*.c; do \
+	@build/venv/bin/python -c 'import pytmx' 2>/dev/null || { echo "Installing pytmx in build/venv"; \
+	    python3 -m venv build/venv && build/venv/bin/pip install -q pytmx; } || true
+	@export BENCH_PYTHON=build/venv/bin/python; status=0; for source in bench/bench_*.c; do \
 	    build/release/$${source%.c} $(FILTER) || status=1; done; exit $$status
+
+fuzz:
+	@scripts/need build test fuzz
+	@$(call configure,fuzz) -DCMAKE_C_COMPILER=clang -DCMAKE_C_FLAGS=-fsanitize=fuzzer-no-link \
+	    -DCAROM_SANITIZE=ON -DCAROM_BENCH=OFF -DCAROM_INSTALL=OFF -DCMAKE_BUILD_TYPE=Debug \
+	    -DCMAKE_C_FLAGS_DEBUG='-O1 -g1'
+	@cmake --build build/fuzz --target fuzz_level
+	@mkdir -p build/fuzz/corpus
+	build/fuzz/fuzz_level -max_total_time=$(SECONDS) -timeout=10 -artifact_prefix=build/fuzz/ \
+	    build/fuzz/corpus tests/fuzz/seeds tests/level/samples
 
 clean:
 	rm -rf build

@@ -53,6 +53,7 @@ if(TARGET carom_app)
 endif()
 
 add_subdirectory(examples)
+add_subdirectory(fuzz)
 
 if(TARGET carom_command)
   find_package(EXPAT REQUIRED) # reads the SVG back
