@@ -24,22 +24,23 @@ static void add_point(trail *line, carom_vec point) {
 
 static void add_move(trail *line, const move_record *move) {
     carom_vec start = carom_shape_anchor(move->start, CAROM_CENTER);
+    if (line->count > 0 && vec_length(vec_sub(start, line->points[line->count - 1])) > CAROM_SLOP) {
+        line->count = 0; // the body has started again elsewhere
+    }
     add_point(line, start);
     for (size_t i = 0; i < move->hit_count; i++) {
         add_point(line, vec_add(start, move->path[i]));
     }
     add_point(line, vec_add(start, move->moved));
-    line->end = carom_shape_moved(move->start, move->moved);
 }
 
 void journal_watch(size_t body, const move_record *move, verdict result, void *user) {
     journal *book = user;
+    if (body < JOURNAL_BODIES) {
+        book->bodies[body] = carom_shape_moved(move->start, move->moved);
+    }
     if (body < JOURNAL_TRAILS) {
-        if (result.fault == NO_FAULT) {
-            add_move(&book->trails[body], move);
-        } else {
-            book->trails[body].count = 0; // the body starts again elsewhere
-        }
+        add_move(&book->trails[body], move);
     }
     if (result.fault != NO_FAULT && book->fault_count < JOURNAL_FAULTS) {
         carom_vec *path = allocate(move->hit_count, sizeof *path);
@@ -83,20 +84,31 @@ void journal_print_faults(const journal *book, FILE *file) {
     }
 }
 
-static bool draw_trail(const carom_canvas *canvas, const trail *line, carom_role role) {
-    return line->count == 0 || (carom_draw_trail(canvas, line->points, line->count) &&
-                                carom_draw_shape(canvas, line->end, role));
+static bool draw_fault(const fault_entry *entry, svg *picture) {
+    const move_record *move = &entry->move;
+    trail line = {0};
+    add_move(&line, move);
+    svg_label(picture, line.points[line.count - 1], fault_text(entry->result.fault));
+    const carom_canvas *canvas = svg_canvas(picture);
+    return carom_draw_trail(canvas, line.points, line.count) &&
+           carom_draw_shape(canvas, move->start, CAROM_ROLE_CONTACT) &&
+           carom_draw_shape(canvas, carom_shape_moved(move->start, move->moved),
+                            CAROM_ROLE_CONTACT);
 }
 
-bool journal_draw(const journal *book, const carom_canvas *canvas) {
+bool journal_draw(const journal *book, svg *picture) {
+    const carom_canvas *canvas = svg_canvas(picture);
     bool drawn = true;
-    for (size_t i = 0; i < JOURNAL_TRAILS; i++) {
-        drawn = drawn && draw_trail(canvas, &book->trails[i], CAROM_ROLE_CHARACTER);
+    for (size_t i = 0; i < JOURNAL_BODIES && book->bodies[i].kind != CAROM_NO_SHAPE; i++) {
+        carom_role role = CAROM_ROLE_SOLID;
+        if (i < JOURNAL_TRAILS) {
+            role = CAROM_ROLE_CHARACTER;
+            drawn &= carom_draw_trail(canvas, book->trails[i].points, book->trails[i].count);
+        }
+        drawn &= carom_draw_shape(canvas, book->bodies[i], role);
     }
     for (size_t i = 0; i < book->fault_count; i++) {
-        trail line = {0};
-        add_move(&line, &book->faults[i].move);
-        drawn = drawn && draw_trail(canvas, &line, CAROM_ROLE_CONTACT);
+        drawn &= draw_fault(&book->faults[i], picture);
     }
     return drawn;
 }

@@ -3,21 +3,20 @@
 #define APP_JOURNAL_H
 
 #include "audit.h"
-
-#include <carom/draw.h>
+#include "svg.h"
 
 #include <stdio.h>
 
 enum {
-    JOURNAL_TRAILS = 24,
-    JOURNAL_TRAIL_POINTS = 16,
+    JOURNAL_BODIES = 240, // are drawn,
+    JOURNAL_TRAILS = 24,  // and the first of those with their trails
+    JOURNAL_TRAIL_POINTS = 7,
     JOURNAL_FAULTS = 5,
 };
 
 typedef struct trail {
     carom_vec points[JOURNAL_TRAIL_POINTS]; // of the body's centre; the latest, oldest first
     size_t count;
-    carom_shape end;
 } trail;
 
 typedef struct fault_entry {
@@ -28,6 +27,7 @@ typedef struct fault_entry {
 
 // Start with a zeroed one.
 typedef struct journal {
+    carom_shape bodies[JOURNAL_BODIES]; // where their latest moves ended
     trail trails[JOURNAL_TRAILS];
     fault_entry faults[JOURNAL_FAULTS];
     size_t fault_count;
@@ -39,7 +39,7 @@ void journal_watch(size_t body, const move_record *move, verdict result, void *u
 // With every digit, so that a fault can be made into a test.
 void journal_print_faults(const journal *book, FILE *file);
 
-bool journal_draw(const journal *book, const carom_canvas *canvas);
+bool journal_draw(const journal *book, svg *picture);
 void journal_release(journal *book);
 
 #endif

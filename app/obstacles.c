@@ -1,7 +1,6 @@
 #include "obstacles.h"
 
 #include "program.h"
-#include "vec.h"
 
 #include <stdlib.h>
 
@@ -11,7 +10,7 @@ struct obstacles {
     obstacle *items;
     carom_bounds *range_bounds;
     carom_vec *corners; // of all items
-    size_t count;
+    size_t count, corner_count;
 };
 
 // The ground that a mover's bounds cover along a leg.
@@ -82,18 +81,17 @@ static void arrange(obstacles *all, size_t first, size_t end, bool by_x) {
 obstacles *obstacles_new(const carom_world *world) {
     obstacles *all = allocate(1, sizeof *all);
     carom_part *parts = parts_of_world(world, &all->count);
-    size_t corner_count = 0;
     for (size_t i = 0; i < all->count; i++) {
-        corner_count += carom_shape_vertices(parts[i].shape, NULL, 0);
+        all->corner_count += carom_shape_vertices(parts[i].shape, NULL, 0);
     }
     all->items = allocate(all->count, sizeof *all->items);
     all->range_bounds = allocate(all->count, sizeof *all->range_bounds);
-    all->corners = allocate(corner_count, sizeof *all->corners);
+    all->corners = allocate(all->corner_count, sizeof *all->corners);
 
     size_t used = 0;
     for (size_t i = 0; i < all->count; i++) {
         size_t count =
-            carom_shape_vertices(parts[i].shape, all->corners + used, corner_count - used);
+            carom_shape_vertices(parts[i].shape, all->corners + used, all->corner_count - used);
         hull shape = {all->corners + used, count, parts[i].shape.radius};
         double open = vec_length(parts[i].one_way);
         all->items[i] = (obstacle){shape, hull_bounds(shape),
@@ -112,6 +110,10 @@ void obstacles_free(obstacles *all) {
         free(all->corners);
         free(all);
     }
+}
+
+point_list obstacles_corners(const obstacles *all) {
+    return (point_list){all->corners, all->corner_count};
 }
 
 static bool corridor_meets(const corridor *way, carom_bounds box) {

@@ -4,6 +4,7 @@
 #define APP_OBSTACLES_H
 
 #include "hull.h"
+#include "vec.h"
 
 #include <carom/world.h>
 
@@ -18,6 +19,8 @@ typedef struct obstacles obstacles;
 // Takes every body that is in the world now, but for sensors.
 obstacles *obstacles_new(const carom_world *world);
 void obstacles_free(obstacles *all);
+
+point_list obstacles_corners(const obstacles *all);
 
 typedef bool obstacle_test(const obstacle *candidate, void *user);
 

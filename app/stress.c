@@ -3,7 +3,6 @@
 #include "commands.h"
 #include "journal.h"
 #include "options.h"
-#include "svg.h"
 #include "trial.h"
 #include "vec.h"
 
@@ -78,7 +77,7 @@ static bool run_frames(trial *run, uint64_t frames) {
 static void print_totals(const settings *wanted, trial_totals totals) {
     double moves = (double)totals.moves, frames = (double)wanted->frames;
     printf("moves   %" PRIu64 " (%" PRIu64 " bodies, %" PRIu64 " frames, seed %" PRIu64
-           "); %.0f%% hit something\n",
+           "); %.0f%% hit the level\n",
            totals.moves, wanted->bodies, wanted->frames, wanted->seed,
            100 * (double)totals.moves_that_hit / moves);
     printf("speed   %.0f moves per second\n", moves / totals.move_seconds);
@@ -94,11 +93,11 @@ static exit_status draw(const settings *wanted, carom_world *world, carom_bounds
     char caption[512];
     snprintf(caption, sizeof caption, "%.300s: %" PRIu64 " moves, %" PRIu64 " faults",
              slash ? slash + 1 : wanted->level, totals.moves, totals.faults);
-    svg *picture = svg_open(wanted->svg, bounds_grown(area, TRIAL_FENCE_WIDTH), caption);
+    svg *picture = svg_open(wanted->svg, bounds_grown(area, 2), caption);
     if (picture) {
-        const carom_canvas *canvas = svg_canvas(picture);
         carom_draw_def level_only = {.layers = CAROM_SET(~TRIAL_BODY_LAYER)};
-        bool drawn = carom_draw_world(canvas, world, &level_only) && journal_draw(book, canvas);
+        bool drawn = carom_draw_world(svg_canvas(picture), world, &level_only) &&
+                     journal_draw(book, picture);
         if (svg_close(picture)) {
             return drawn ? STATUS_OK : complain_of_carom();
         }

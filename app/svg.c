@@ -123,6 +123,8 @@ svg *svg_open(const char *path, carom_bounds view, const char *caption) {
             "<rect width=\"100%%\" height=\"100%%\" fill=\"#14171f\" fill-opacity=\"1\"/>\n",
             screen.x, screen.y + CAPTION_HEIGHT);
     write_label(picture, (carom_vec){screen.x / 2, screen.y + CAPTION_HEIGHT * 0.6}, 18, caption);
+    // An inner picture cuts off what is drawn past its edge, which would cover the caption.
+    fprintf(file, "<svg width=\"%g\" height=\"%g\">\n", screen.x, screen.y);
     return picture;
 }
 
@@ -136,7 +138,7 @@ void svg_label(svg *picture, carom_vec at, const char *text) {
 }
 
 bool svg_close(svg *picture) {
-    fputs("</svg>\n", picture->file);
+    fputs("</svg>\n</svg>\n", picture->file);
     bool written = !ferror(picture->file);
     written &= fclose(picture->file) == 0;
     iconv_close(picture->decoder);

@@ -12,6 +12,10 @@
 #include <stdlib.h>
 
 #define LARGEST_BODY 24.0
+#define FENCE_WIDTH 16.0
+
+// Of all moves, after which the body starts again elsewhere: or all would end up in a few traps.
+#define RESTART_SHARE 0.01
 
 enum {
     TRIES_AT_EACH_SIZE = 200,
@@ -24,28 +28,30 @@ struct trial {
     dice random;
     double body_size;
     obstacles *obstacles;
+    carom_body fence[4];
     carom_world *twin_world;
     // One for each body.
     carom_body *bodies, *twins;
     carom_shape *shapes;
     course *courses;
     move_record *moves;
+    bool *fenced; // hit the fence in this frame
     // The paths of this frame's moves, end to end.
     carom_vec *paths;
     size_t path_capacity;
 };
 
 // Without it, fast bodies would soon leave an open level and never hit anything again.
-static bool add_fence(carom_world *world, carom_bounds area) {
-    carom_bounds outer = bounds_grown(area, TRIAL_FENCE_WIDTH);
+static bool add_fence(carom_world *world, carom_bounds area, carom_body fence[4]) {
+    carom_bounds outer = bounds_grown(area, FENCE_WIDTH);
     carom_vec size = bounds_size(outer);
     carom_shape sides[] = {
-        carom_box(outer.min.x, outer.min.y, size.x, TRIAL_FENCE_WIDTH),
-        carom_box(outer.min.x, area.max.y, size.x, TRIAL_FENCE_WIDTH),
-        carom_box(outer.min.x, outer.min.y, TRIAL_FENCE_WIDTH, size.y),
-        carom_box(area.max.x, outer.min.y, TRIAL_FENCE_WIDTH, size.y),
+        carom_box(outer.min.x, outer.min.y, size.x, FENCE_WIDTH),
+        carom_box(outer.min.x, area.max.y, size.x, FENCE_WIDTH),
+        carom_box(outer.min.x, outer.min.y, FENCE_WIDTH, size.y),
+        carom_box(area.max.x, outer.min.y, FENCE_WIDTH, size.y),
     };
-    return carom_world_add_many(world, sides, 4, &(carom_body_def){.fixed = true}, NULL, NULL);
+    return carom_world_add_many(world, sides, 4, &(carom_body_def){.fixed = true}, NULL, fence);
 }
 
 static bool find_free_spot(trial *run, carom_shape *shape) {
@@ -63,6 +69,7 @@ static bool find_free_spot(trial *run, carom_shape *shape) {
 }
 
 static bool add_bodies(trial *run) {
+    run->obstacles = obstacles_new(run->def.world);
     size_t count = run->def.body_count;
     for (size_t i = 0; i < count; i++) {
         if (!find_free_spot(run, &run->shapes[i])) {
@@ -78,9 +85,6 @@ static bool add_bodies(trial *run) {
 }
 
 trial *trial_new(const trial_def *def) {
-    if (!add_fence(def->world, def->area)) {
-        return NULL;
-    }
     // In a dense crowd the bodies are smaller, so that pairs do not grow as its square.
     carom_vec size = bounds_size(def->area);
     double room_for_each = sqrt(size.x * size.y / (double)def->body_count);
@@ -89,14 +93,14 @@ trial *trial_new(const trial_def *def) {
         .def = *def,
         .random = {def->seed},
         .body_size = greater(0.25, lesser(LARGEST_BODY, 1.5 * room_for_each)),
-        .obstacles = obstacles_new(def->world),
         .bodies = allocate(def->body_count, sizeof *run->bodies),
         .twins = allocate(def->body_count, sizeof *run->twins),
         .shapes = allocate(def->body_count, sizeof *run->shapes),
         .courses = allocate(def->body_count, sizeof *run->courses),
         .moves = allocate(def->body_count, sizeof *run->moves),
+        .fenced = allocate(def->body_count, sizeof *run->fenced),
     };
-    if (!add_bodies(run)) {
+    if (!add_fence(def->world, def->area, run->fence) || !add_bodies(run)) {
         trial_free(run);
         return NULL;
     }
@@ -112,6 +116,7 @@ void trial_free(trial *run) {
         free(run->shapes);
         free(run->courses);
         free(run->moves);
+        free(run->fenced);
         free(run->paths);
         free(run);
     }
@@ -119,6 +124,11 @@ void trial_free(trial *run) {
 
 trial_totals trial_totals_of(const trial *run) {
     return run->totals;
+}
+
+static bool is_fence(const trial *run, carom_body body) {
+    const carom_body *fence = run->fence;
+    return body == fence[0] || body == fence[1] || body == fence[2] || body == fence[3];
 }
 
 static bool move_all(trial *run) {
@@ -133,10 +143,14 @@ static bool move_all(trial *run) {
             reserve(run->paths, &run->path_capacity, used + move.hit_count, sizeof *run->paths);
         record->hit_count = move.hit_count;
         record->inside = move.stuck;
+        size_t fence_hits = 0;
         for (size_t hit = 0; hit < move.hit_count; hit++) {
+            fence_hits += is_fence(run, move.hits[hit].body);
             run->paths[used++] = move.path[hit];
             record->inside |= move.hits[hit].inside;
         }
+        run->fenced[i] = fence_hits > 0;
+        run->totals.moves_that_hit += fence_hits < move.hit_count;
     }
     return true;
 }
@@ -153,11 +167,11 @@ static bool audit_all(trial *run) {
 
         verdict result = audit_move(run->obstacles, record);
         run->totals.moves++;
-        run->totals.moves_that_hit += record->hit_count > 0;
+        run->totals.faults += result.fault != NO_FAULT;
         run->def.watch(i, record, result, run->def.user);
-        if (result.fault != NO_FAULT) {
-            // A fresh start, so that one fault is counted once.
-            run->totals.faults++;
+
+        // With a fresh start, a fault is counted once, and the fence gathers no crowd.
+        if (result.fault != NO_FAULT || run->fenced[i] || chance(&run->random, RESTART_SHARE)) {
             if (!find_free_spot(run, &run->shapes[i]) ||
                 !carom_body_set_shape(run->def.world, run->bodies[i], run->shapes[i])) {
                 return false;
@@ -185,8 +199,9 @@ static bool timed(bool (*work)(trial *), trial *run, double *seconds) {
 
 bool trial_run_frame(trial *run) {
     for (size_t i = 0; i < run->def.body_count; i++) {
-        run->moves[i] = (move_record){.start = run->shapes[i],
-                                      .delta = wander_step(&run->random, &run->courses[i])};
+        carom_vec delta = wander_step(&run->random, &run->courses[i], run->shapes[i],
+                                      obstacles_corners(run->obstacles));
+        run->moves[i] = (move_record){.start = run->shapes[i], .delta = delta};
     }
     return timed(move_all, run, &run->totals.move_seconds) && audit_all(run) &&
            timed(pair_all, run, &run->totals.pair_seconds);

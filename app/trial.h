@@ -9,7 +9,8 @@
 typedef struct trial trial;
 
 typedef struct trial_totals {
-    uint64_t moves, moves_that_hit, pairs, faults;
+    uint64_t moves, pairs, faults;
+    uint64_t moves_that_hit;           // the level; the fence does not count
     double move_seconds, pair_seconds; // in the library; the audit is not counted
 } trial_totals;
 
@@ -25,8 +26,6 @@ typedef struct trial_def {
 
 // The bodies are on this layer, and hit only the default one.
 #define TRIAL_BODY_LAYER 2U
-
-#define TRIAL_FENCE_WIDTH 16.0
 
 // When one of these two fails, carom_last_error says why.
 trial *trial_new(const trial_def *def);

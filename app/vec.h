@@ -6,6 +6,11 @@
 
 #include <math.h>
 
+typedef struct point_list {
+    const carom_vec *items;
+    size_t count;
+} point_list;
+
 static inline carom_vec vec_add(carom_vec a, carom_vec b) {
     return (carom_vec){a.x + b.x, a.y + b.y};
 }

@@ -1,8 +1,7 @@
 // Exact ties are where collision code breaks, and random fractions never make one. So a share of
-// the sizes, places and speeds are whole numbers, and a share of the headings are compass points.
+// the sizes, places and speeds are whole numbers, and a share of the headings are compass points or
+// run from a corner of the body to a corner of the level.
 #include "wander.h"
-
-#include "vec.h"
 
 // SplitMix64. C leaves the order of arguments open, so each roll has a statement of its own.
 static double roll(dice *random, double low, double high) {
@@ -12,7 +11,7 @@ static double roll(dice *random, double low, double high) {
     return low + (high - low) * ((double)((bits ^ (bits >> 31)) >> 11) * 0x1p-53);
 }
 
-static bool chance(dice *random, double share) {
+bool chance(dice *random, double share) {
     return roll(random, 0, 1) < share;
 }
 
@@ -37,7 +36,30 @@ carom_shape wander_shape(dice *random, double size, carom_bounds area) {
     return chance(random, 0.25) ? carom_shape_rotated(shape, roll(random, 0, 360)) : shape;
 }
 
-static course new_course(dice *random) {
+static carom_vec pick(dice *random, point_list from) {
+    return from.items[(size_t)roll(random, 0, (double)from.count)];
+}
+
+static carom_vec aim(dice *random, double speed, carom_shape body, point_list landmarks) {
+    carom_vec corners[CAROM_MAX_VERTICES];
+    size_t count = carom_shape_vertices(body, corners, CAROM_MAX_VERTICES);
+    carom_vec from = pick(random, (point_list){corners, count});
+    carom_vec toward = vec_sub(pick(random, landmarks), from);
+    // Halving is exact, so the aim stays true. A landmark within reach is arrived at exactly.
+    while (vec_length(toward) > speed) {
+        toward = vec_scale(toward, 0.5);
+    }
+    return toward;
+}
+
+static carom_vec roam(dice *random, double speed) {
+    bool tidy = chance(random, 0.25);
+    double degrees = tidy ? 45 * floor(roll(random, 0, 8)) : roll(random, 0, 360);
+    carom_vec delta = vec_scale(carom_direction(degrees), speed);
+    return tidy ? (carom_vec){trunc(delta.x), trunc(delta.y)} : delta;
+}
+
+static course new_course(dice *random, carom_shape body, point_list landmarks) {
     // Slow courses last, so that bodies come to lean on walls and creep over seams.
     static const struct {
         double up_to_share, slowest, fastest, most_frames;
@@ -52,19 +74,15 @@ static course new_course(dice *random) {
     while (share >= paces[pace].up_to_share) {
         pace++;
     }
-    bool tidy = chance(random, 0.25);
     double speed = roll(random, paces[pace].slowest, paces[pace].fastest);
-    double degrees = tidy ? 45 * floor(roll(random, 0, 8)) : roll(random, 0, 360);
-    carom_vec delta = vec_scale(carom_direction(degrees), speed);
-    if (tidy) {
-        delta = (carom_vec){trunc(delta.x), trunc(delta.y)};
-    }
+    carom_vec delta =
+        chance(random, 0.4) ? aim(random, speed, body, landmarks) : roam(random, speed);
     return (course){delta, 1 + (int)roll(random, 0, paces[pace].most_frames)};
 }
 
-carom_vec wander_step(dice *random, course *current) {
+carom_vec wander_step(dice *random, course *current, carom_shape body, point_list landmarks) {
     if (current->frames_left == 0) {
-        *current = new_course(random);
+        *current = new_course(random, body, landmarks);
     }
     current->frames_left--;
     return current->delta;

@@ -2,6 +2,8 @@
 #ifndef APP_WANDER_H
 #define APP_WANDER_H
 
+#include "vec.h"
+
 #include <carom/shape.h>
 
 #define WANDER_TOP_SPEED 10000.0 // pixels a frame
@@ -18,7 +20,10 @@ typedef struct course {
 // A box, circle or capsule, about `size` across at most, anywhere in the area.
 carom_shape wander_shape(dice *random, double size, carom_bounds area);
 
-// The next frame's motion. Start with a zeroed course.
-carom_vec wander_step(dice *random, course *current);
+// The next frame's motion. Start with a zeroed course. Some courses aim at one of the landmarks.
+carom_vec wander_step(dice *random, course *current, carom_shape body, point_list landmarks);
+
+// True for this share of the calls.
+bool chance(dice *random, double share);
 
 #endif

@@ -154,7 +154,7 @@ TEST(every_cell_of_a_tile_map_is_found) {
     carom_shape_release(map);
 }
 
-TEST(the_first_faults_are_printed_in_full) {
+TEST(the_first_faults_are_printed_in_full_and_drawn) {
     journal book = {0};
     move_record move = straight(carom_circle(0.1, 2, 4), 1000, 0);
     obstacle wall = {.shape = {(carom_vec[]){{500, -50}, {500, 50}}, 2, 0}};
@@ -171,6 +171,11 @@ TEST(the_first_faults_are_printed_in_full) {
     assert_non_null(strstr(text, "(500, -50) (500, 50)"));
     assert_null(strstr(text, "Body 5"));
     free(text);
+
+    svg *picture = svg_open("test_audit.svg", (carom_bounds){{0, -50}, {1100, 50}}, "");
+    assert_true(journal_draw(&book, picture));
+    assert_true(svg_close(picture));
+    remove("test_audit.svg");
     journal_release(&book);
 }
 
@@ -184,7 +189,7 @@ int main(void) {
         cmocka_unit_test(a_mover_in_a_one_way_passes_those_flush_with_it),
         cmocka_unit_test(a_move_that_does_not_add_up_is_a_fault),
         cmocka_unit_test(every_cell_of_a_tile_map_is_found),
-        cmocka_unit_test(the_first_faults_are_printed_in_full),
+        cmocka_unit_test(the_first_faults_are_printed_in_full_and_drawn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

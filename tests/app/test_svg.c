@@ -55,7 +55,7 @@ TEST(each_mark_is_an_element) {
     assert_true(carom_draw_trail(canvas, (carom_vec[]){{1, 1}, {90, 40}}, 2));
     assert_true(svg_close(picture));
     reading found = read_back();
-    assert_string_equal(found.elements, "svg rect text polygon circle polyline ");
+    assert_string_equal(found.elements, "svg rect text svg polygon circle polyline ");
 }
 
 TEST(text_stays_text) {
@@ -63,7 +63,7 @@ TEST(text_stays_text) {
     svg_label(picture, vec(50, 50), "关卡 \x1B \xFF \xED\xA0\x80 \xEF\xBF\xBF \xE5\x85");
     assert_true(svg_close(picture));
     reading found = read_back();
-    assert_string_equal(found.elements, "svg rect text text ");
+    assert_string_equal(found.elements, "svg rect text svg text ");
     assert_string_equal(found.text, "</text><script>&amp;\"']]>"
                                     "关卡 \uFFFD \uFFFD \uFFFD\uFFFD\uFFFD \uFFFD \uFFFD\uFFFD");
 }

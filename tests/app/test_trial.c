@@ -53,7 +53,7 @@ TEST(an_open_level_keeps_its_bodies_and_has_no_faults) {
     trial_totals totals = run_trial(1, false, &seen);
     assert_int_equal(totals.moves, 10000);
     assert_int_equal(totals.faults, 0);
-    assert_true(totals.moves_that_hit > 2000 && totals.pairs > 100);
+    assert_true(totals.moves_that_hit > 500 && totals.pairs > 100);
     assert_true(seen.kinds[CAROM_BOX] && seen.kinds[CAROM_CIRCLE] && seen.kinds[CAROM_CAPSULE]);
     assert_true(seen.slowest < 1 && seen.fastest > 9000 && seen.fastest <= WANDER_TOP_SPEED);
 }
