@@ -40,6 +40,7 @@ struct carom_world {
     size_t body_count;         // of those alive
     size_t free_count;         // of the slots that wait to be used again, last freed first
     uint32_t first_free;
+    size_t sensor_count;
     CRM_LIST(crm_actor) actors;
     uint64_t step_count;
     crm_broad *broad; // derived from the bodies; never part of the state
