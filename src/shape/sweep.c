@@ -129,9 +129,13 @@ static carom_vec stopping_origin(const crm_sweeping *search) {
     return impact->gap < -CRM_FLUSH ? crm_add_scaled(origin, impact->normal, -impact->gap) : origin;
 }
 
+CRM_INLINE bool is_still(carom_vec delta) {
+    return crm_max(fabs(delta.x), fabs(delta.y)) < CRM_LEAST_MOTION;
+}
+
 void crm_first_strike(const crm_sweep_def *def, const crm_solids *solids, crm_strike *strike) {
     // With no motion only `inside` can come of it, which a probe in any direction shows.
-    bool still = crm_max(fabs(def->delta.x), fabs(def->delta.y)) < CRM_LEAST_MOTION;
+    bool still = is_still(def->delta);
     crm_sweeping search;
     search.def = def;
     search.solids = solids;
@@ -184,6 +188,8 @@ CRM_INLINE carom_hit first_hit_of(const crm_sweep_def *def, const crm_solids *so
 }
 
 carom_hit crm_sweep(const carom_shape *mover, carom_vec delta, const crm_solids *solids, bool any) {
+    // With no motion only `inside` counts, and the first part found may merely be touched.
+    any = any && !is_still(delta);
     return first_hit_of(&(crm_sweep_def){.mover = mover, .delta = delta, .up = {0, -1}, .any = any},
                         solids);
 }
