@@ -121,26 +121,43 @@ CRM_INLINE carom_vec origin_for_anchor(const carom_shape *shape, carom_anchor an
     return crm_sub(at, crm_anchor_offset(shape, anchor));
 }
 
-CRM_INLINE bool check_placement(const char *name, const crm_body *body, carom_anchor anchor,
-                                carom_vec at) {
-    carom_shape placed = body->shape;
-    placed.origin = origin_for_anchor(&placed, anchor, at);
-    return crm_check_vec(name, at) && crm_check_shape("the placed shape", &placed);
+CRM_NOINLINE static carom_vec any_origin_for_anchor(const carom_shape *shape, carom_anchor anchor,
+                                                    const carom_vec *at) {
+    return origin_for_anchor(shape, anchor, *at);
 }
 
-CRM_INLINE void teleport_body(carom_world *world, carom_body body, carom_anchor anchor,
-                              carom_vec at) {
-    uint32_t slot = crm_body_slot(body);
-    crm_world_place(world, slot, origin_for_anchor(&world->bodies.items[slot].shape, anchor, at));
+CRM_NOINLINE static bool check_any_placement(const char *name, const crm_body *body,
+                                             carom_anchor anchor, const carom_vec *at) {
+    carom_shape placed = body->shape;
+    placed.origin = any_origin_for_anchor(&placed, anchor, at);
+    return crm_check_vec(name, *at) && crm_check_shape("the placed shape", &placed);
+}
+
+CRM_INLINE bool check_placement(const char *name, const crm_body *body, carom_anchor anchor,
+                                const carom_vec *at) {
+    return ((body->flags & CRM_BODY_SIMPLE) && fabs(at->x) + fabs(at->y) <= 2 * CRM_SIMPLE_RANGE) ||
+           check_any_placement(name, body, anchor, at);
+}
+
+CRM_INLINE void teleport_body(carom_world *world, carom_body handle, carom_anchor anchor,
+                              const carom_vec *at) {
+    uint32_t slot = crm_body_slot(handle);
+    const crm_body *body = &world->bodies.items[slot];
+    if (CRM_UNLIKELY(!(body->flags & CRM_BODY_SIMPLE))) {
+        crm_world_place(world, slot, any_origin_for_anchor(&body->shape, anchor, at));
+        return;
+    }
+    carom_shape simple = crm_simple_shape(body, *at);
+    crm_world_place(world, slot, origin_for_anchor(&simple, anchor, *at));
 }
 
 static bool set_one_anchor(carom_world *world, carom_body body, carom_anchor anchor,
                            const char *name, carom_vec at) {
     const crm_body *found = crm_world_body(world, body);
-    if (!found || !crm_check_anchor(anchor) || !check_placement(name, found, anchor, at)) {
+    if (!found || !crm_check_anchor(anchor) || !check_placement(name, found, anchor, &at)) {
         return false;
     }
-    teleport_body(world, body, anchor, at);
+    teleport_body(world, body, anchor, &at);
     return true;
 }
 
@@ -163,12 +180,12 @@ bool carom_bodies_set_anchors(carom_world *world, const carom_body *bodies, size
         if (!found) {
             return crm_blame_index("bodies", i);
         }
-        if (!check_placement("point", found, anchor, points[i])) {
+        if (!check_placement("point", found, anchor, &points[i])) {
             return crm_blame_index("points", i);
         }
     }
     for (size_t i = 0; i < count; i++) {
-        teleport_body(world, bodies[i], anchor, points[i]);
+        teleport_body(world, bodies[i], anchor, &points[i]);
     }
     return true;
 }

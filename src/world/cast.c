@@ -9,9 +9,8 @@ typedef struct world_cast {
 } world_cast;
 
 CRM_INLINE bool aim_cast(world_cast *cast, carom_world *world, const carom_filter *filter) {
-    crm_selection selection;
-    return crm_select_by_filter(world, filter, CAROM_SENSORS_SKIP, &selection) &&
-           crm_world_solids_of(world, selection, &cast->view);
+    return crm_select_by_filter(world, filter, CAROM_SENSORS_SKIP, &cast->view.selection) &&
+           crm_open_world_solids(world, &cast->view);
 }
 
 CRM_INLINE bool aim_ray(world_cast *cast, carom_world *world, carom_vec start, carom_vec end,
@@ -100,12 +99,15 @@ typedef struct flush_solids {
     crm_solids solids;
     const crm_world_solids *view;
     const carom_shape *target;
+    const carom_shape *mover; // a long thin one can be pinched between two that do not touch
 } flush_solids;
 
 static void visit_flush_solids(const crm_solids *solids, crm_reach *reach, crm_solid_fn visitor,
                                void *context) {
     const flush_solids *around = (const flush_solids *)solids;
-    carom_bounds extent = crm_bounds_grown(crm_shape_extent(around->target), CRM_MARGIN);
+    carom_vec size = crm_bounds_size(crm_shape_extent(around->mover));
+    carom_bounds extent =
+        crm_bounds_grown(crm_shape_extent(around->target), crm_max(size.x, size.y) + CRM_MARGIN);
     carom_bounds path = crm_reach_bounds(reach);
     if (crm_bounds_touch(extent, path)) {
         crm_reach where = crm_reach_of(crm_bounds_common(extent, path));
@@ -120,7 +122,8 @@ static carom_hit cast_at_body(const world_cast *cast, uint32_t slot) {
     target.solids.allocator = &world->allocator;
     target.one_way = body->one_way;
     target.body = crm_world_handle(world, slot);
-    flush_solids around = {{visit_flush_solids, &world->allocator}, &cast->view, &body->shape};
+    flush_solids around = {
+        {visit_flush_solids, &world->allocator}, &cast->view, &body->shape, &cast->mover};
     return crm_sweep_among(&cast->mover, cast->delta, &target, &around.solids);
 }
 

@@ -7,6 +7,8 @@
 // Up to this many slots are ranked against each other, which takes no branches.
 #define FEW_SLOTS 40
 
+#define CANDIDATE_BATCH 128
+
 // By memcpy, since the buffer's own type is carom_body.
 CRM_INLINE uint32_t packed_slot(const void *slots, size_t index) {
     uint32_t slot;
@@ -39,6 +41,8 @@ typedef struct gathering {
     const crm_probe *probe;
     void *slots;
     size_t count, capacity;
+    uint32_t *candidates;
+    size_t candidate_count;
 } gathering;
 
 // Once the buffer is full it becomes a heap, where a lower slot pushes out the highest.
@@ -63,16 +67,32 @@ CRM_INLINE bool probe_finds(const crm_probe *probe, const carom_shape *shape) {
     return crm_bounds_touch(probe->box, crm_shape_extent(shape));
 }
 
+CRM_NOINLINE static void judge_candidates(gathering *found) {
+    const carom_world *world = found->world;
+    size_t kept = 0;
+    for (size_t i = 0; i < found->candidate_count; i++) {
+        uint32_t slot = found->candidates[i];
+        found->candidates[kept] = slot;
+        kept += crm_selects(found->selection, world, slot) &&
+                probe_finds(found->probe, &world->bodies.items[slot].shape);
+    }
+    for (size_t i = 0; i < kept; i++, found->count++) {
+        if (found->count < found->capacity) {
+            pack_slot(found->slots, found->count, found->candidates[i]);
+        } else if (found->capacity) {
+            keep_lowest_slots(found, found->candidates[i]);
+        }
+    }
+    found->candidate_count = 0;
+}
+
+// In a large world each body is a cache miss. Judging them in batches lets the misses overlap.
 static bool gather_slot(void *context, uint32_t slot) {
     gathering *found = context;
-    if (crm_selects(found->selection, found->world, slot) &&
-        probe_finds(found->probe, &found->world->bodies.items[slot].shape)) {
-        if (found->count < found->capacity) {
-            pack_slot(found->slots, found->count, slot);
-        } else if (found->capacity) {
-            keep_lowest_slots(found, slot);
-        }
-        found->count++;
+    crm_prefetch_body(&found->world->bodies.items[slot]);
+    found->candidates[found->candidate_count++] = slot;
+    if (found->candidate_count == CANDIDATE_BATCH) {
+        judge_candidates(found);
     }
     return true;
 }
@@ -120,9 +140,11 @@ static void order_many_slots(const carom_world *world, carom_body *bodies, size_
 
 size_t crm_gather(const carom_world *world, const crm_selection *selection, const crm_probe *probe,
                   carom_body *bodies, size_t capacity) {
-    gathering found = {world, selection, probe, bodies, 0, capacity};
+    uint32_t candidates[CANDIDATE_BATCH];
+    gathering found = {world, selection, probe, bodies, 0, capacity, candidates, 0};
     crm_reach reach = crm_reach_of(crm_bounds_grown(probe->box, CRM_MARGIN));
     crm_broad_search(world->broad, &reach, selection->layers, gather_slot, &found);
+    judge_candidates(&found);
     size_t kept = found.count < capacity ? found.count : capacity;
     if (kept <= FEW_SLOTS) {
         order_few_slots(world, bodies, kept);

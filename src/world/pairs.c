@@ -8,12 +8,6 @@ CRM_INLINE crm_broad_role pairing_role(const crm_body *body) {
     return (crm_broad_role){body->layer, body->hits, (body->flags & CRM_BODY_FIXED) != 0};
 }
 
-CRM_INLINE void prefetch_body(const crm_body *body) {
-    CRM_PREFETCH(&body->shape);
-    CRM_PREFETCH(&body->shape.kind);
-    CRM_PREFETCH(&body->ignore);
-}
-
 carom_pairs carom_world_pairs(carom_world *world) {
     const crm_rows *rows = crm_check_pointer("world", world) ? crm_broad_pairs(world->broad) : NULL;
     if (!rows || !CRM_RESERVE(&world->allocator, world->pairs, rows->pairs.capacity)) {
@@ -24,8 +18,8 @@ carom_pairs carom_world_pairs(carom_world *world) {
     size_t count = 0;
     for (size_t i = 0, candidates = rows->pairs.count; i < candidates; i++) {
         if (i + PAIRS_LOOKAHEAD < candidates) {
-            prefetch_body(&bodies[crm_rows_lower(rows, i + PAIRS_LOOKAHEAD)]);
-            prefetch_body(&bodies[crm_rows_higher(rows, i + PAIRS_LOOKAHEAD)]);
+            crm_prefetch_body(&bodies[crm_rows_lower(rows, i + PAIRS_LOOKAHEAD)]);
+            crm_prefetch_body(&bodies[crm_rows_higher(rows, i + PAIRS_LOOKAHEAD)]);
         }
         uint32_t lower = crm_rows_lower(rows, i);
         uint32_t higher = crm_rows_higher(rows, i);

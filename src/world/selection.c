@@ -32,6 +32,7 @@ typedef struct world_visit {
 static bool visit_world_slot(void *context, uint32_t slot) {
     const world_visit *visit = context;
     const carom_world *world = visit->view->world;
+    crm_prefetch_body(&world->bodies.items[slot]);
     if (!crm_selects(&visit->view->selection, world, slot)) {
         return true;
     }
@@ -51,7 +52,8 @@ static void visit_world(const crm_solids *solids, crm_reach *reach, crm_solid_fn
     crm_visit_world((const crm_world_solids *)solids, reach, reach, visitor, context);
 }
 
-bool crm_world_solids_of(carom_world *world, crm_selection selection, crm_world_solids *view) {
-    *view = (crm_world_solids){{visit_world, &world->allocator}, world, selection};
-    return crm_broad_refresh(world->broad, selection.layers);
+bool crm_open_world_solids(carom_world *world, crm_world_solids *view) {
+    view->solids = (crm_solids){.visit = visit_world, .allocator = &world->allocator};
+    view->world = world;
+    return crm_broad_refresh(world->broad, view->selection.layers);
 }

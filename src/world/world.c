@@ -104,12 +104,19 @@ void crm_world_configure(carom_world *world, uint32_t slot, const carom_body_def
                   (crm_broad_role){body->layer, body->hits, def->fixed});
 }
 
+static void store_body_shape(crm_body *body, const carom_shape *shape) {
+    bool simple = !crm_has_data(shape) && !crm_is_turned(shape) &&
+                  fabs(shape->extent.x) + fabs(shape->extent.y) + shape->radius <= CRM_SIMPLE_RANGE;
+    body->flags = (body->flags & ~(uint32_t)CRM_BODY_SIMPLE) | (simple ? CRM_BODY_SIMPLE : 0U);
+    body->shape = *shape;
+}
+
 carom_body crm_world_insert(carom_world *world, const carom_shape *shape,
                             const carom_body_def *def) {
     uint32_t slot = take_slot(world);
     crm_body *body = &world->bodies.items[slot];
-    body->shape = *shape;
     body->flags = CRM_BODY_ALIVE;
+    store_body_shape(body, shape);
     carom_shape_retain(*shape);
     world->body_count++;
     crm_world_configure(world, slot, def);
@@ -132,10 +139,14 @@ void crm_world_erase(carom_world *world, uint32_t slot) {
     }
 }
 
+CRM_NOINLINE void crm_world_index_body(carom_world *world, uint32_t slot) {
+    crm_broad_move(world->broad, slot, crm_shape_extent(&world->bodies.items[slot].shape));
+}
+
 carom_shape crm_world_reshape(carom_world *world, uint32_t slot, const carom_shape *shape) {
     crm_body *body = &world->bodies.items[slot];
     carom_shape old = body->shape;
-    body->shape = *shape;
-    crm_broad_move(world->broad, slot, crm_shape_extent(shape));
+    store_body_shape(body, shape);
+    crm_world_index_body(world, slot);
     return old;
 }

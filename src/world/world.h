@@ -15,7 +15,12 @@ enum {
     CRM_BODY_FIXED = 1 << 2,
     CRM_BODY_PUSHABLE = 1 << 3,
     CRM_BODY_CHARACTER = 1 << 4,
+    // Its shape has no data, is not turned, and is no larger than CRM_SIMPLE_RANGE.
+    CRM_BODY_SIMPLE = 1 << 15,
 };
+
+// A simple body stays in range with any anchor at coordinates up to twice this.
+#define CRM_SIMPLE_RANGE (CAROM_MAX_NUMBER / 4)
 
 // Plain data that points at nothing in the world, so a snapshot is a copy. A handle is the
 // generation in the high half and the slot in the low half.
@@ -59,6 +64,13 @@ CRM_INLINE bool crm_world_has(const carom_world *world, carom_body body) {
            (world->bodies.items[slot].flags & CRM_BODY_ALIVE);
 }
 
+// Starts loading what a search reads of a body.
+CRM_INLINE void crm_prefetch_body(const crm_body *body) {
+    CRM_PREFETCH(&body->shape);
+    CRM_PREFETCH(&body->shape.kind);
+    CRM_PREFETCH(&body->ignore);
+}
+
 // Records why a handle is no body of this world.
 void crm_refuse_body(const carom_world *world, carom_body body);
 
@@ -85,11 +97,28 @@ void crm_world_configure(carom_world *world, uint32_t slot, const carom_body_def
 // release. After an edit of its data, give a body the edited shape.
 carom_shape crm_world_reshape(carom_world *world, uint32_t slot, const carom_shape *shape);
 
+// Tells the index where a body now is.
+void crm_world_index_body(carom_world *world, uint32_t slot);
+
+// All that the bounds of a simple body depend on. The constants let the compiler drop other cases.
+CRM_INLINE carom_shape crm_simple_shape(const crm_body *body, carom_vec origin) {
+    return (carom_shape){.origin = origin,
+                         .extent = body->shape.extent,
+                         .turn = {1, 0},
+                         .radius = body->shape.radius,
+                         .kind = CAROM_CAPSULE};
+}
+
 // Stands a body's origin at a new place, which the caller has checked.
 CRM_INLINE void crm_world_place(carom_world *world, uint32_t slot, carom_vec origin) {
-    carom_shape *shape = &world->bodies.items[slot].shape;
-    shape->origin = origin;
-    crm_broad_move(world->broad, slot, crm_shape_extent(shape));
+    crm_body *body = &world->bodies.items[slot];
+    body->shape.origin = origin;
+    if (CRM_UNLIKELY(!(body->flags & CRM_BODY_SIMPLE))) {
+        crm_world_index_body(world, slot);
+        return;
+    }
+    carom_shape simple = crm_simple_shape(body, origin);
+    crm_broad_move(world->broad, slot, crm_shape_extent(&simple));
 }
 
 // NULL for a body that has none.
@@ -136,9 +165,16 @@ typedef struct crm_world_solids {
     crm_selection selection;
 } crm_world_solids;
 
+// Completes a view whose selection is filled in, as the next call does.
+bool crm_open_world_solids(carom_world *world, crm_world_solids *view);
+
 // Refreshes the index for the selection, and makes a view that lasts until another body that it
 // takes is changed. False if memory ran out.
-bool crm_world_solids_of(carom_world *world, crm_selection selection, crm_world_solids *view);
+CRM_INLINE bool crm_world_solids_of(carom_world *world, crm_selection selection,
+                                    crm_world_solids *view) {
+    view->selection = selection;
+    return crm_open_world_solids(world, view);
+}
 
 // Of the view's bodies that a search of `where` finds, offers the parts within `reach`.
 void crm_visit_world(const crm_world_solids *view, crm_reach *where, crm_reach *reach,

@@ -144,6 +144,25 @@ SCENE(a_ray_from_inside_says_so) {
     }
 }
 
+SCENE(a_ray_of_no_length_hits_only_what_holds_it) {
+    add(stage, (carom_shape[]){circle(stage, 50, 50, 20), box(stage, 30, 50, 40, 40)}, 2, NULL);
+    carom_hit hits[8];
+    assert_int_equal(cast(stage, at(stage, 50, 50), at(stage, 50, 50), hits), 1);
+    assert_int_equal(hits[0].body, stage->bodies[0]);
+}
+
+SCENE(a_long_thin_mover_is_pinched_between_solids_that_do_not_touch) {
+    carom_shape walls[] = {box(stage, 8, 32, 16, 4), box(stage, 0, 64, 16, 8),
+                           box(stage, 16, 80, 16, 8)};
+    add(stage, walls, 3, NULL);
+    carom_shape needle = carom_segment(at(stage, 16, -24), at(stage, 16, 0));
+    carom_hit hits[8];
+    assert_int_equal(
+        carom_world_sweep_all(stage->world, needle, direction(stage, 0, 128), NULL, hits, 8), 3);
+    assert_exact(hits[1].time, 80.0 / 128);
+    assert_exact(hits[2].time, 80.0 / 128);
+}
+
 SCENE(a_ray_in_line_with_an_edge_misses) {
     add(stage, (carom_shape[]){box(stage, 100, 0, 20, 20), box(stage, 120, 0, 20, 20)}, 2, NULL);
     carom_hit hits[8];
@@ -269,6 +288,8 @@ int main(void) {
         cmocka_unit_test(the_nearest_of_two_equals_is_the_first_added),
         cmocka_unit_test(a_ray_down_a_seam_hits_both_sides),
         cmocka_unit_test(a_ray_from_inside_says_so),
+        cmocka_unit_test(a_ray_of_no_length_hits_only_what_holds_it),
+        cmocka_unit_test(a_long_thin_mover_is_pinched_between_solids_that_do_not_touch),
         cmocka_unit_test(a_ray_in_line_with_an_edge_misses),
         cmocka_unit_test(a_ray_hits_thin_things),
         cmocka_unit_test(one_ways_stop_rays_from_their_open_side_alone),
