@@ -58,6 +58,14 @@ carom_level_piece crl_item_piece(level_builder *builder, const model_layer *laye
     return piece;
 }
 
+bool crl_expect_pieces(level_builder *builder, uint64_t count, const tree_node *at) {
+    if (crl_afford(builder->loader, BUDGET_SHAPES, count, at)) {
+        LIST_RESERVE(builder->loader, builder->pieces, (size_t)count);
+        LIST_RESERVE(builder->loader, builder->sources, (size_t)count);
+    }
+    return !builder->loader->failed;
+}
+
 void crl_add_piece(level_builder *builder, carom_level_piece piece, piece_source source,
                    const tree_node *at) {
     if (!crl_require_shape(builder, piece.shape, at)) {
@@ -138,12 +146,26 @@ static carom_level_object *build_map(level_builder *builder, const model_map *ma
     return objects;
 }
 
+static uint64_t count_corners(const model_item *item) {
+    uint64_t count = item->object->point_count;
+    for (size_t i = 0; item->tile && i < item->tile->figure_count; i++) {
+        count += item->roles[i] ? item->tile->figures[i].point_count : 0;
+    }
+    return count;
+}
+
 bool crl_build(level_loader *loader, const level_model *model, level_storage *level) {
     level_builder builder = {.loader = loader, .level = level};
     carom_level *shown = &level->shown;
+    uint64_t corners = 0;
     FOR_EACH_LAYER(layer, model) {
         shown->object_count += layer->shown.object_count;
+        for (size_t i = 0; i < layer->shown.object_count; i++) {
+            corners += count_corners(&layer->items.items[i]);
+        }
     }
+    // A template can multiply one large polygon. That is refused before any is made.
+    crl_afford(loader, BUDGET_SHAPES, corners, NULL);
     carom_level_map *maps = crl_keep(loader, model->maps.count, sizeof *maps);
     carom_level_object *objects = crl_keep(loader, shown->object_count, sizeof *objects);
     shown->maps = maps;

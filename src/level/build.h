@@ -56,6 +56,9 @@ bool crl_require_shape(level_builder *builder, carom_shape shape, const tree_nod
 carom_level_piece crl_item_piece(level_builder *builder, const model_layer *layer,
                                  const model_item *item, size_t index);
 
+// Makes room for that many more, unless they would be past the limit.
+bool crl_expect_pieces(level_builder *builder, uint64_t count, const tree_node *at);
+
 void crl_add_piece(level_builder *builder, carom_level_piece piece, piece_source source,
                    const tree_node *at);
 

@@ -9,6 +9,10 @@
 #define SPARSENESS 4
 #define SMALL_MAP_CELLS 4096
 
+// A tile map takes memory in squares of about this side, so the cells that fill them up count
+// toward the limit too.
+#define BLOCK_SIDE 64
+
 // An item's shapes of one role, measured from its cell's corner.
 typedef struct item_look {
     LIST_OF(carom_level_piece) pieces;
@@ -98,6 +102,11 @@ static void copy_chunk(cell_builder *cells, const model_chunk *chunk, carom_cell
 static void add_tile_map(cell_builder *cells, const model_chunk *chunks, size_t count,
                          carom_cell first, carom_cell size) {
     level_loader *loader = cells->loader;
+    carom_cell blocks = {(size.x + BLOCK_SIDE - 1) / BLOCK_SIDE,
+                         (size.y + BLOCK_SIDE - 1) / BLOCK_SIDE};
+    crl_spend(loader, BUDGET_CELLS,
+              (uint64_t)crl_cell_count(blocks) * BLOCK_SIDE * BLOCK_SIDE - crl_cell_count(size),
+              cells->layer->node);
     level_arena memory = {.allocator = loader->scratch.allocator};
     carom_tile *grid = crl_reserve(loader, &memory, crl_cell_count(size), sizeof *grid);
     if (!grid) {
@@ -259,7 +268,7 @@ void crl_build_cells(level_builder *builder, const model_layer *layer,
         cells.looks = crl_scratch(loader, layer->items.count + 1, sizeof *cells.looks);
         uint64_t loose = cells.looks ? find_looks(&cells) : 0;
         bool upright = layer->grid.kind == GRID_ORTHOGONAL;
-        if (loose && crl_afford(loader, BUDGET_SHAPES, upright ? 0 : loose, layer->node)) {
+        if (loose && crl_expect_pieces(builder, upright ? 0 : loose, layer->node)) {
             add_chunks(&cells);
             add_stamps(&cells);
         }

@@ -58,11 +58,13 @@ typedef struct level_loader {
         size_t count, capacity;                                                                    \
     }
 
+#define LIST_RESERVE(loader, list, more)                                                           \
+    ((list).items = crl_grow(loader, (list).items, (list).count + (more), &(list).capacity,        \
+                             sizeof *(list).items))
+
 // Adds a zeroed item, and gives its address or NULL. Earlier items may move.
 #define LIST_PUSH(loader, list)                                                                    \
-    ((list).items =                                                                                \
-         crl_grow(loader, (list).items, (list).count + 1, &(list).capacity, sizeof *(list).items), \
-     (loader)->failed ? NULL : &(list).items[(list).count++])
+    (LIST_RESERVE(loader, list, 1), (loader)->failed ? NULL : &(list).items[(list).count++])
 
 // ---- arena.c ----
 

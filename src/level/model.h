@@ -147,7 +147,7 @@ typedef struct level_model {
 
 #define FOR_EACH_LAYER(layer, model)                                                               \
     for (size_t map_ = 0; map_ < (model)->maps.count; map_++)                                      \
-        for (model_layer *layer = crl_next_layer(&(model)->maps.items[map_], NULL); layer;         \
+        for (model_layer * (layer) = crl_next_layer(&(model)->maps.items[map_], NULL); layer;      \
              (layer) = crl_next_layer(&(model)->maps.items[map_], layer))
 
 static inline model_layer *crl_next_layer(const model_map *map, const model_layer *layer) {

@@ -16,8 +16,7 @@ typedef struct report_writer {
 
 static void add_line(report_writer *writer, const level_message *line) {
     size_t end = writer->text.count + line->length;
-    writer->text.items =
-        crl_grow(writer->loader, writer->text.items, end + 2, &writer->text.capacity, 1);
+    LIST_RESERVE(writer->loader, writer->text, line->length + 2);
     if (!writer->loader->failed) {
         memcpy(writer->text.items + writer->text.count, line->text, line->length);
         writer->text.items[end] = '\n';

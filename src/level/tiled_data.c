@@ -26,7 +26,7 @@ typedef struct byte_sink {
     size_t capacity, size;
 } byte_sink;
 
-static bool overflows(level_loader *loader, const byte_sink *sink) {
+static inline bool overflows(level_loader *loader, const byte_sink *sink) {
     return crl_malformed(loader, sink->at,
                          "has more cells than the %zu that its width and height call for",
                          sink->capacity / GID_SIZE);

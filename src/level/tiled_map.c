@@ -17,6 +17,12 @@ typedef struct layer_scope {
     carom_properties properties;
 } layer_scope;
 
+typedef struct encoded_chunk {
+    model_chunk chunk;
+    size_t layer;
+    const tree_node *format, *holder; // the nodes that hold the encoding and the data
+} encoded_chunk;
+
 typedef struct map_reader {
     level_loader *loader;
     model_map *map;
@@ -24,6 +30,7 @@ typedef struct map_reader {
     carom_cell size;
     bool infinite;
     tileset_list tilesets;
+    LIST_OF(encoded_chunk) encoded;
 } map_reader;
 
 static bool check_document(level_loader *loader, const tree_node *document, const char *kind) {
@@ -68,14 +75,26 @@ static carom_cell read_cell(level_loader *loader, const tree_node *node, const c
     return (carom_cell){first, crl_integer(loader, node, y, fallback.y)};
 }
 
-// `format` holds the encoding, and `holder` the data.
-static void read_chunk(map_reader *reader, model_layer *layer, const tree_node *format,
-                       const tree_node *holder, carom_cell first, carom_cell size) {
-    model_chunk *chunk = crl_add_chunk(reader->loader, layer, holder, first, size);
-    if (chunk &&
-        crl_read_gids(reader->loader, format, holder, chunk->cells, crl_cell_count(size))) {
-        crl_resolve_cells(reader->loader, layer, holder, chunk,
-                          &(cell_resolver){item_of_gid, &reader->tilesets, GID_BITS, "tile id"});
+static void add_chunk(map_reader *reader, model_layer *layer, const tree_node *format,
+                      const tree_node *holder, carom_cell first, carom_cell size) {
+    const model_chunk *chunk = crl_add_chunk(reader->loader, layer, holder, first, size);
+    encoded_chunk *encoded = LIST_PUSH(reader->loader, reader->encoded);
+    if (chunk && encoded) {
+        *encoded = (encoded_chunk){*chunk, reader->map->layers.count - 1, format, holder};
+    }
+}
+
+// Only once every size is known, so that a map past the limit is refused before any is inflated.
+static void decode_chunks(map_reader *reader) {
+    level_loader *loader = reader->loader;
+    const cell_resolver resolver = {item_of_gid, &reader->tilesets, GID_BITS, "tile id"};
+    for (size_t i = 0; i < reader->encoded.count && !loader->failed; i++) {
+        const encoded_chunk *encoded = &reader->encoded.items[i];
+        const model_chunk *chunk = &encoded->chunk;
+        crl_read_gids(loader, encoded->format, encoded->holder, chunk->cells,
+                      crl_cell_count(chunk->size));
+        crl_resolve_cells(loader, &reader->map->layers.items[encoded->layer], encoded->holder,
+                          chunk, &resolver);
     }
 }
 
@@ -91,14 +110,14 @@ static void read_cells(map_reader *reader, model_layer *layer) {
             crl_malformed(loader, node, "has no data");
             return;
         }
-        read_chunk(reader, layer, data, data, shift,
-                   read_cell(loader, node, "width", "height", reader->size));
+        add_chunk(reader, layer, data, data, shift,
+                  read_cell(loader, node, "width", "height", reader->size));
     }
     for (; chunk && !loader->failed; chunk = crl_next(chunk)) {
         carom_cell first = read_cell(loader, chunk, "x", "y", zero);
         first = (carom_cell){first.x + shift.x, first.y + shift.y};
         carom_cell size = read_cell(loader, chunk, "width", "height", zero);
-        read_chunk(reader, layer, data, chunk, first, size);
+        add_chunk(reader, layer, data, chunk, first, size);
         crl_include(&reader->map->shown.bounds,
                     crl_cells_bounds(&layer->grid, layer->offset, first, size));
     }
@@ -227,6 +246,7 @@ static void read_map(level_loader *loader, const tree_node *node, carom_vec orig
     shown->bounds = crl_cells_bounds(&reader.grid, origin, (carom_cell){0, 0},
                                      reader.infinite ? (carom_cell){0, 0} : reader.size);
     read_layers(&reader, node, (layer_scope){.offset = origin, .visible = true});
+    decode_chunks(&reader);
     if (shown->bounds.min.x > shown->bounds.max.x) {
         shown->bounds = (carom_bounds){origin, origin};
     }

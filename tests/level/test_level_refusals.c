@@ -2,6 +2,7 @@
 #include "files.h"
 #include "support/allocator.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 TEST(what_is_not_a_level_says_what_it_is) {
@@ -120,6 +121,31 @@ TEST(limits_are_refused_before_they_cost_memory) {
                              "1025 properties");
 }
 
+TEST(a_map_past_a_limit_is_refused_before_the_costly_work) {
+    // Decoding the first layer would find that it has too few cells.
+    assert_refused(
+        TMX_WITH("width='512' height='512' tilewidth='1' tileheight='1'",
+                 CSV_LAYER("a", "0") "<layer width='8192' height='8192'><data/></layer>"),
+        CAROM_ERROR_LIMIT, "67108864 cells");
+
+    static char map[65536], zigzag[32768];
+    char *at = zigzag + sprintf(zigzag, "<template><object><polyline points='");
+    for (int i = 0; i < 2048; i++) {
+        at += sprintf(at, "%d,%d ", i, i % 2);
+    }
+    size_t zigzag_size = (size_t)(at + sprintf(at, "'/></object></template>") - zigzag);
+    at = map + sprintf(map, "<map tilewidth='1' tileheight='1'><objectgroup name='solid'>");
+    for (int i = 0; i < 1025; i++) {
+        at += sprintf(at, "<object template='t'/>");
+    }
+    size_t map_size = (size_t)(at + sprintf(at, "</objectgroup></map>") - map);
+    test_heap heap = {0};
+    assert_null(try_files(FILES({"m", map, map_size}, {"t", zigzag, zigzag_size}),
+                          (carom_level_def){.allocator = test_allocator(&heap)}));
+    assert_error(CAROM_ERROR_LIMIT, "2097152 shapes and corners");
+    assert_in_range(heap.peak, 1, 2000000);
+}
+
 TEST(two_chunks_a_million_cells_apart_cost_two_chunks) {
     carom_level *level = try_within(
         FILE_AT("level",
@@ -154,6 +180,7 @@ int main(void) {
         cmocka_unit_test(a_fault_in_another_file_names_that_file),
         cmocka_unit_test(files_that_lead_back_to_themselves_are_refused),
         cmocka_unit_test(limits_are_refused_before_they_cost_memory),
+        cmocka_unit_test(a_map_past_a_limit_is_refused_before_the_costly_work),
         cmocka_unit_test(two_chunks_a_million_cells_apart_cost_two_chunks),
         cmocka_unit_test(names_cannot_act_on_a_terminal),
     };
