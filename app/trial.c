@@ -54,11 +54,26 @@ static bool add_fence(carom_world *world, carom_bounds area, carom_body fence[4]
     return carom_world_add_many(world, sides, 4, &(carom_body_def){.fixed = true}, NULL, fence);
 }
 
+// Half start near a corner of something, or few would ever meet a level that is mostly empty. Near
+// is far enough for that corner's share of the crowd.
+static carom_bounds starting_area(trial *run) {
+    carom_bounds area = run->def.area;
+    if (chance(&run->random, 0.5)) {
+        return area;
+    }
+    point_list corners = obstacles_corners(run->obstacles);
+    carom_vec at = pick(&run->random, corners);
+    double reach = 2 * FENCE_WIDTH +
+                   run->body_size * sqrt((double)run->def.body_count / (double)corners.count);
+    return (carom_bounds){{greater(area.min.x, at.x - reach), greater(area.min.y, at.y - reach)},
+                          {lesser(area.max.x, at.x + reach), lesser(area.max.y, at.y + reach)}};
+}
+
 static bool find_free_spot(trial *run, carom_shape *shape) {
     double size = run->body_size;
     for (int smaller = 0; smaller < SIZES_TO_TRY; smaller++) {
         for (int i = 0; i < TRIES_AT_EACH_SIZE; i++) {
-            *shape = wander_shape(&run->random, size, run->def.area);
+            *shape = wander_shape(&run->random, size, starting_area(run));
             if (audit_is_free(run->obstacles, *shape)) {
                 return true;
             }

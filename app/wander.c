@@ -36,7 +36,7 @@ carom_shape wander_shape(dice *random, double size, carom_bounds area) {
     return chance(random, 0.25) ? carom_shape_rotated(shape, roll(random, 0, 360)) : shape;
 }
 
-static carom_vec pick(dice *random, point_list from) {
+carom_vec pick(dice *random, point_list from) {
     return from.items[(size_t)roll(random, 0, (double)from.count)];
 }
 

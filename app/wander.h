@@ -23,6 +23,9 @@ carom_shape wander_shape(dice *random, double size, carom_bounds area);
 // The next frame's motion. Start with a zeroed course. Some courses aim at one of the landmarks.
 carom_vec wander_step(dice *random, course *current, carom_shape body, point_list landmarks);
 
+// Any one of a list that is not empty.
+carom_vec pick(dice *random, point_list from);
+
 // True for this share of the calls.
 bool chance(dice *random, double share);
 

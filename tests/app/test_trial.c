@@ -74,6 +74,20 @@ TEST(solids_that_fail_to_block_are_counted_as_faults) {
     assert_int_equal(totals.faults, totals.moves - seen.faults[NO_FAULT]);
 }
 
+static void ignore(size_t body, const move_record *move, verdict result, void *user) {
+    (void)body, (void)move, (void)result, (void)user;
+}
+
+TEST(bodies_find_a_small_solid_in_a_vast_level) {
+    carom_world *world = carom_world_new(NULL);
+    carom_world_add(world, carom_box(4e6, 4e6, 100, 100), NULL);
+    trial *run = trial_new(&(trial_def){world, {{0, 0}, {8e6, 8e6}}, 1000, 1, ignore, NULL});
+    assert_true(trial_run_frame(run));
+    assert_true(trial_totals_of(run).moves_that_hit > 0);
+    trial_free(run);
+    carom_world_free(world);
+}
+
 TEST(a_level_without_room_is_an_error) {
     carom_world *world = carom_world_new(NULL);
     carom_world_add(world, carom_box(0, 0, 400, 300), NULL);
@@ -87,6 +101,7 @@ int main(void) {
         cmocka_unit_test(an_open_level_keeps_its_bodies_and_has_no_faults),
         cmocka_unit_test(the_seed_decides_the_run),
         cmocka_unit_test(solids_that_fail_to_block_are_counted_as_faults),
+        cmocka_unit_test(bodies_find_a_small_solid_in_a_vast_level),
         cmocka_unit_test(a_level_without_room_is_an_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
