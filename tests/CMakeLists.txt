@@ -52,6 +52,10 @@ if(TARGET carom_app)
   add_test_folder(app carom_app)
 endif()
 
+add_test_folder(bench ${core})
+target_sources(test_harness PRIVATE ../bench/harness.c)
+target_include_directories(test_harness PRIVATE ../bench)
+
 add_subdirectory(examples)
 add_subdirectory(fuzz)
 
@@ -61,6 +65,10 @@ if(TARGET carom_command)
   add_test(NAME command COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/app/command.sh
            $<TARGET_FILE:carom_command> ${PROJECT_SOURCE_DIR}/examples/levels/cavern.tmx)
   set_tests_properties(command PROPERTIES LABELS app TIMEOUT 120)
+endif()
+
+if(UNIX)
+  add_test(NAME need COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/install/need.sh)
 endif()
 
 if(CAROM_INSTALL AND UNIX AND NOT CAROM_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
