@@ -1,5 +1,12 @@
 #include "support/testing.h"
 
+#include <stdlib.h>
+
+int test_effort(void) {
+    const char *effort = getenv("CAROM_TEST_EFFORT");
+    return effort ? (int)strtol(effort, NULL, 10) : 1;
+}
+
 void check_near(double actual, double expected, double tolerance, const char *file, int line) {
     if (!(actual == expected || fabs(actual - expected) <= tolerance)) {
         print_error("%.17g is not within %g of %.17g\n", actual, tolerance, expected);

@@ -25,6 +25,10 @@
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
+// How many times its usual rounds a property test runs: CAROM_TEST_EFFORT in the environment, or 1.
+int test_effort(void);
+#define EFFORT test_effort()
+
 static inline carom_vec vec(double x, double y) {
     return (carom_vec){x, y};
 }
