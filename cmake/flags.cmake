@@ -11,6 +11,8 @@ if(MSVC)
 else()
   add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wvla -Wstrict-prototypes
                       $<$<BOOL:${CAROM_STRICT}>:-Werror>)
+  # Hot tests join with & on purpose, to spare a branch.
+  add_compile_options(-Wno-bitwise-instead-of-logical)
   # A fused multiply-add rounds differently, and only some processors have one. Without errno, a
   # square root is one instruction.
   add_compile_options(-ffp-contract=off -fno-math-errno)

@@ -127,7 +127,7 @@ TEST(every_anchor_places_every_kind_as_the_shape_calls_do) {
         carom_vec points[COUNT(shapes)];
         carom_vec read[COUNT(shapes)];
         for (size_t i = 0; i < COUNT(shapes); i++) {
-            points[i] = vec(100.25 * (double)i, -40.0 * anchor);
+            points[i] = vec(100.25 * (double)i, -40.0 * (double)anchor);
         }
         assert_true(carom_bodies_set_anchors(world, bodies, COUNT(shapes), anchor, points));
         assert_true(carom_bodies_anchors(world, bodies, COUNT(shapes), anchor, read));
