@@ -43,8 +43,8 @@ void crm_free(const carom_allocator *allocator, void *memory, size_t count, size
 
 bool crm_grow(const carom_allocator *allocator, void *items, size_t *capacity, bool *borrowed,
               size_t count, size_t wanted, size_t item_size) {
-    // Growing by half, not double, keeps the waste in a large world to a third.
-    size_t grown = *capacity + *capacity / 2 + 8;
+    // Long lists grow by a quarter, which keeps the waste in a large world to a fifth.
+    size_t grown = *capacity + *capacity / (*capacity < 65536 ? 2 : 4) + 8;
     grown = grown > wanted ? grown : wanted;
     void *fresh = crm_allocate(allocator, grown, item_size);
     if (!fresh) {
