@@ -42,6 +42,9 @@ static carom_role role_of_body(const crm_body *body) {
     if (body->flags & CRM_BODY_SENSOR) {
         return CAROM_ROLE_SENSOR;
     }
+    if (body->flags & CRM_BODY_CHARACTER) {
+        return CAROM_ROLE_CHARACTER;
+    }
     return body->flags & CRM_BODY_FIXED ? CAROM_ROLE_FIXED : CAROM_ROLE_SOLID;
 }
 
@@ -79,6 +82,15 @@ static void list_bodies_in(crm_sketch *sketch, const carom_world *world, crm_sel
     list->count = count;
 }
 
+static void draw_pair(crm_sketch *sketch, carom_body handle, const crm_body *mover,
+                      const crm_body *obstacle) {
+    carom_penetration contact = crm_contact(&mover->shape, &obstacle->shape);
+    sketch->failed = sketch->failed || contact.status != CAROM_OK;
+    if (contact.hit) {
+        draw_contact(sketch, handle, contact.point, contact.normal);
+    }
+}
+
 // Searches round each body in view, so the cost follows the view and not the world, and the list of
 // carom_world_pairs is left alone.
 static void draw_pair_contacts(crm_sketch *sketch, const carom_world *world, uint32_t layers,
@@ -92,11 +104,9 @@ static void draw_pair_contacts(crm_sketch *sketch, const carom_world *world, uin
         for (size_t j = 0; j < near.count; j++) {
             const crm_body *b = &world->bodies.items[crm_body_slot(near.items[j])];
             if (b > a && (b->layer & layers)) {
-                carom_penetration contact = crm_contact(&a->shape, &b->shape);
-                sketch->failed = sketch->failed || contact.status != CAROM_OK;
-                if (contact.hit) {
-                    draw_contact(sketch, handle, contact.point, contact.normal);
-                }
+                bool scenery = (b->flags & CRM_BODY_FIXED) != 0;
+                draw_pair(sketch, scenery ? handle : near.items[j], scenery ? a : b,
+                          scenery ? b : a);
             }
         }
     }

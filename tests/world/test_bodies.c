@@ -257,6 +257,18 @@ TEST(bad_numbers_change_nothing) {
     carom_world_free(world);
 }
 
+TEST(a_reshaped_body_is_placed_by_its_new_size) {
+    carom_world *world = carom_world_new(NULL);
+    carom_body body = carom_world_add(world, carom_box(0, 0, 1, 1), NULL);
+    assert_true(carom_body_set_shape(world, body, carom_segment(vec(0, 0), vec(1.6e7, 0))));
+    assert_bad(carom_body_set_anchor(world, body, CAROM_TOP_LEFT, vec(1e6, 0)), "the placed shape");
+    assert_true(
+        carom_body_set_shape(world, body, carom_shape_rotated(carom_box(0, 0, 40, 2), 135)));
+    assert_true(carom_body_set_center(world, body, vec(100, 100)));
+    assert_int_equal(carom_world_at(world, vec(90, 110), NULL, NULL, 0), 1);
+    carom_world_free(world);
+}
+
 TEST(stale_handles_change_nothing) {
     carom_world *world = carom_world_new(NULL);
     carom_shape shapes[] = {carom_box(0, 0, 1, 1), carom_box(5, 5, 1, 1)};
@@ -401,6 +413,7 @@ int main(void) {
         cmocka_unit_test(a_tile_edit_changes_one_body_alone),
         cmocka_unit_test(a_tile_that_overhangs_its_map_is_found_there),
         cmocka_unit_test(bad_numbers_change_nothing),
+        cmocka_unit_test(a_reshaped_body_is_placed_by_its_new_size),
         cmocka_unit_test(stale_handles_change_nothing),
         cmocka_unit_test(null_pointers_are_errors),
         cmocka_unit_test(each_allocation_can_fail_and_the_call_be_made_again),

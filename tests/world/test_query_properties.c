@@ -135,6 +135,15 @@ static trial start_trial(uint64_t seed, int body_count) {
     return t;
 }
 
+static void end_trial(trial *t) {
+    assert_int_equal(carom_last_error().status, CAROM_OK);
+    carom_world_free(t->world);
+    carom_world_free(t->twin);
+    for (size_t i = 0; i < COUNT(t->data); i++) {
+        carom_shape_release(t->data[i]);
+    }
+}
+
 // Runs `check` after each of many edits, on worlds from tiny to crowded.
 static void run_trials(void (*check)(trial *, carom_world *, const carom_filter *), int rounds) {
     for (uint64_t seed = 0; seed < 12; seed++) {
@@ -146,12 +155,7 @@ static void run_trials(void (*check)(trial *, carom_world *, const carom_filter 
             carom_filter filter = random_filter(&t);
             check(&t, one_in(&t, 20) ? t.twin : t.world, &filter);
         }
-        assert_int_equal(carom_last_error().status, CAROM_OK);
-        carom_world_free(t.world);
-        carom_world_free(t.twin);
-        for (size_t i = 0; i < COUNT(t.data); i++) {
-            carom_shape_release(t.data[i]);
-        }
+        end_trial(&t);
     }
 }
 
@@ -360,12 +364,60 @@ TEST(many_results_come_in_order_without_allocating) {
     carom_world_free(world);
 }
 
+typedef struct arena {
+    size_t used;
+    _Alignas(16) char bytes[1 << 20];
+} arena;
+
+static void *arena_allocate(size_t size, void *user) {
+    arena *memory = user;
+    void *block = memory->bytes + memory->used;
+    memory->used += (size + 15) / 16 * 16;
+    assert_true(memory->used <= sizeof memory->bytes);
+    return block;
+}
+
+static void arena_release(void *block, size_t size, void *user) {
+    (void)block;
+    (void)size;
+    (void)user;
+}
+
+static void check_every_query(trial *t, carom_world *world, const carom_filter *filter) {
+    check_place_queries(t, world, filter);
+    check_nearest(t, world, filter);
+    check_casts(t, world, filter);
+}
+
+TEST(queries_write_nothing_to_a_prepared_world) {
+    arena *memory = calloc(2, sizeof *memory);
+    trial t = start_trial(2, 0);
+    carom_world_free(t.world);
+    t.world =
+        carom_world_new(&(carom_world_def){.allocator = {arena_allocate, arena_release, memory}});
+    for (int round = 0; round < 5; round++) {
+        for (int i = 0; i < 100; i++) {
+            edit_both(&t, i % 2 ? random_int(&t.random, 2, 7) : 0);
+        }
+        assert_true(carom_world_prepare(t.world));
+        memcpy(&memory[1], &memory[0], sizeof *memory);
+        for (int i = 0; i < 20; i++) {
+            carom_filter filter = random_filter(&t);
+            check_every_query(&t, t.world, &filter);
+        }
+        assert_true(memcmp(&memory[1], &memory[0], sizeof *memory) == 0);
+    }
+    end_trial(&t);
+    free(memory);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(overlapping_and_at_equal_brute_force),
         cmocka_unit_test(nearest_equals_brute_force),
         cmocka_unit_test(rays_and_sweeps_equal_brute_force),
         cmocka_unit_test(many_results_come_in_order_without_allocating),
+        cmocka_unit_test(queries_write_nothing_to_a_prepared_world),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
