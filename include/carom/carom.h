@@ -8,6 +8,7 @@
 #include <carom/draw.h>
 #include <carom/index.h>
 #include <carom/move.h>
+#include <carom/outline.h>
 #include <carom/polygon.h>
 #include <carom/query.h>
 #include <carom/shape.h>
