@@ -405,7 +405,7 @@ TEST(queries_write_nothing_to_a_prepared_world) {
             carom_filter filter = random_filter(&t);
             check_every_query(&t, t.world, &filter);
         }
-        assert_true(memcmp(&memory[1], &memory[0], sizeof *memory) == 0);
+        assert_true(memcmp(memory[1].bytes, memory[0].bytes, sizeof memory->bytes) == 0);
     }
     end_trial(&t);
     free(memory);
