@@ -21,6 +21,7 @@ typedef struct asker {
     carom_world *world;
     const peer_index *peer;
     void *index;
+    double (*run)(void *state);
 } asker;
 
 static double cast_with_carom(void *state) {
@@ -75,25 +76,37 @@ static void fill_cases(carom_bounds *cases, const question *q, double side) {
     }
 }
 
+// The others' turns push a contestant's index out of the caches, so each warms it up again first.
+static void warm_up(void *state) {
+    ((const asker *)state)->run(state);
+}
+
+static bench_runner runner_of(const char *name, asker *a) {
+    return (bench_runner){.name = name, .run = a->run, .prepare = warm_up, .state = a};
+}
+
 static void time_question(const question *q) {
     crowd boxes = crowd_new(CROWD_EVEN, BOXES, COVERAGE);
     carom_bounds *cases = bench_allocate(BENCH_DISTINCT_CASES, sizeof *cases);
     fill_cases(cases, q, boxes.side);
-    asker ours = {.cases = cases, .world = crowd_world(&boxes, NULL, NULL)};
-    bench_case work = {
-        .name = q->name,
-        .operations = BENCH_DISTINCT_CASES,
-        .goal = 2,
-        .tolerance = q->is_ray ? 1e-4 : 0, // Box2D's floats can let a ray slip past a corner
-        .carom = {.run = q->is_ray ? cast_with_carom : count_with_carom, .state = &ours}};
+    asker ours = {.cases = cases,
+                  .world = crowd_world(&boxes, NULL, NULL),
+                  .run = q->is_ray ? cast_with_carom : count_with_carom};
+    bench_case work = {.name = q->name,
+                       .operations = BENCH_DISTINCT_CASES,
+                       .goal = 2,
+                       .tolerance =
+                           q->is_ray ? 1e-4 : 0, // Box2D's floats can let a ray slip past a corner
+                       .carom = runner_of(NULL, &ours)};
     asker peers[BENCH_MAX_PEERS];
     size_t count = 0;
     for (const peer_index *peer = peer_indexes; peer->name; peer++, count++) {
         void *index = peer->create(&(peer_boxes){boxes.bounds, NULL, BOXES, CROWD_BOX_SIZE});
-        peers[count] = (asker){.cases = cases, .peer = peer, .index = index};
-        work.peers[count] = (bench_runner){.name = peer->name,
-                                           .run = q->is_ray ? cast_with_peer : count_with_peer,
-                                           .state = &peers[count]};
+        peers[count] = (asker){.cases = cases,
+                               .peer = peer,
+                               .index = index,
+                               .run = q->is_ray ? cast_with_peer : count_with_peer};
+        work.peers[count] = runner_of(peer->name, &peers[count]);
     }
     bench_run(&work);
     for (size_t i = 0; i < count; i++) {

@@ -16,40 +16,38 @@ CRM_KERNEL CRM_INLINE unsigned CRM_PATH(crossing)(const float *left, const float
 CRM_KERNEL static bool CRM_PATH(tree_area)(const crm_tree *tree, const crm_rect *area,
                                            crm_search *search) {
     const crm_node *nodes = tree->nodes.items;
-    uint32_t stack[CRM_TREE_STACK];
-    uint32_t found[64 + 8];
-    uint32_t *top = stack;
-    *top++ = tree->root;
-    while (top > stack) {
+    uint32_t children[TREE_QUEUE + TREE_BATCH + 8];
+    tree_walk walk = start_tree_walk(tree, children);
+    while (walk.head < walk.tail) {
         const crm_rect rect = *area;
-        uint32_t *end = found;
         size_t tests = 0;
         do {
-            const crm_node *node = &nodes[*--top];
+            const crm_node *node = &nodes[children[next_in_walk(&walk)]];
             unsigned bits =
                 CRM_PATH(crossing)(node->left, node->top, node->right, node->bottom, rect);
             tests += node->count;
             if (crm_node_is_leaf(node)) {
-                end = take_children(node, bits, end);
+                walk.found = take_children(node, bits, walk.found, children, NULL, NULL);
             } else {
-                top = take_children(node, bits, top);
+                walk.tail = take_children(node, bits, walk.tail, children, NULL, NULL);
             }
-        } while (top > stack && end < found + 64);
+        } while (walk_goes_on(&walk));
         search->tests += tests;
-        for (const uint32_t *id = found; id < end; id++) {
-            if (!search->visitor(search->context, *id ^ CRM_TREE_ID)) {
+        for (size_t i = TREE_QUEUE; i < walk.found; i++) {
+            if (!search->visitor(search->context, children[i] ^ CRM_TREE_ID)) {
                 return false;
             }
         }
+        walk.found = TREE_QUEUE;
     }
     return true;
 }
 
-// Writes when a cast enters each child, and returns which it enters before `limit`.
-CRM_KERNEL CRM_INLINE unsigned CRM_PATH(rank_by_time)(const crm_node *node, const slab_axis *axes,
-                                                      float limit, float *ranks) {
+// Writes when a cast enters each child, and returns those that it is in during a spell of time.
+CRM_KERNEL CRM_INLINE unsigned CRM_PATH(cast_at_node)(const crm_node *node, const slab_axis *axes,
+                                                      float from, float until, float *times) {
     lanes enter = lanes_all(0);
-    lanes leave = lanes_all(limit);
+    lanes leave = lanes_all(until);
     for (int i = 0; i < 2; i++) {
         lanes near_edges = lanes_load(node_edges(node, axes[i].near_edges));
         lanes far_edges = lanes_load(node_edges(node, axes[i].far_edges));
@@ -58,13 +56,60 @@ CRM_KERNEL CRM_INLINE unsigned CRM_PATH(rank_by_time)(const crm_node *node, cons
         enter = lanes_max(enter, lanes_mul(ahead, lanes_all(axes[i].early)));
         leave = lanes_min(leave, lanes_mul(beyond, lanes_all(axes[i].late)));
     }
-    lanes_store(ranks, enter);
-    return lanes_bits(lanes_less(enter, leave));
+    lanes_store(times, enter);
+    return lanes_bits(lanes_both(lanes_less(enter, leave), lanes_less(lanes_all(from), leave)));
+}
+
+// Takes the path in spells, the first about two leaves long and each twice the last, and sorts only
+// the ids of a spell. Sorting the children of every node would mispredict more than it saves.
+CRM_KERNEL static bool CRM_PATH(tree_cast)(const crm_tree *tree, const crm_reach *reach,
+                                           crm_search *search) {
+    const crm_node *nodes = tree->nodes.items;
+    crm_rect box = crm_rect_around(reach->box);
+    const slab_axis axes[2] = {
+        slab_axis_of(box.left, box.right, reach->delta.x, offsetof(crm_node, left)),
+        slab_axis_of(box.top, box.bottom, reach->delta.y, offsetof(crm_node, top)),
+    };
+    uint32_t children[TREE_QUEUE + TREE_BATCH + 8];
+    float times[TREE_QUEUE + TREE_BATCH + 8];
+    float spell = 2 * tree->leaf_size * crm_minf(fabsf(axes[0].early), fabsf(axes[1].early));
+    spell = spell > 0 ? crm_maxf(spell, 0x1p-12F) : INFINITY;
+    float from = 0;
+    while (from < float_above(reach->limit)) {
+        float until = crm_minf(from + spell, float_above(reach->limit));
+        tree_walk walk = start_tree_walk(tree, children);
+        while (walk.head < walk.tail) {
+            size_t tests = 0;
+            do {
+                const crm_node *node = &nodes[children[next_in_walk(&walk)]];
+                float entered[8];
+                unsigned bits = CRM_PATH(cast_at_node)(node, axes, from, until, entered);
+                tests += node->count;
+                if (crm_node_is_leaf(node)) {
+                    bits &= ~lanes_bits(
+                        lanes_less(lanes_load(entered), lanes_all(from))); // in an earlier spell
+                    walk.found = take_children(node, bits, walk.found, children, entered, times);
+                } else {
+                    walk.tail = take_children(node, bits, walk.tail, children, NULL, NULL);
+                }
+            } while (walk_goes_on(&walk));
+            search->tests += tests;
+            if (!offer_in_order(children + TREE_QUEUE, times + TREE_QUEUE, walk.found - TREE_QUEUE,
+                                &reach->limit, search)) {
+                return false;
+            }
+            walk.found = TREE_QUEUE;
+            until = crm_minf(until, float_above(reach->limit));
+        }
+        from += spell;
+        spell *= 2;
+    }
+    return true;
 }
 
 // Writes each child's squared distance from a box, and returns which are below `limit`.
-CRM_KERNEL CRM_INLINE unsigned CRM_PATH(rank_by_distance)(const crm_node *node, crm_rect from,
-                                                          float limit, float *ranks) {
+CRM_KERNEL CRM_INLINE unsigned CRM_PATH(measure_node)(const crm_node *node, crm_rect from,
+                                                      float limit, float *ranks) {
     lanes x = lanes_max(lanes_sub(lanes_load(node->left), lanes_all(from.right)),
                         lanes_sub(lanes_all(from.left), lanes_load(node->right)));
     lanes y = lanes_max(lanes_sub(lanes_load(node->top), lanes_all(from.bottom)),
@@ -76,27 +121,23 @@ CRM_KERNEL CRM_INLINE unsigned CRM_PATH(rank_by_distance)(const crm_node *node, 
     return lanes_bits(lanes_less(squared, lanes_all(limit)));
 }
 
-// Walks nearest first up to *bound, which the visitor may lower: by time if there are `axes`, and
-// otherwise by distance from the box.
-CRM_KERNEL CRM_INLINE bool CRM_PATH(walk_in_order)(const crm_tree *tree, const slab_axis *axes,
-                                                   crm_rect from, const double *bound,
-                                                   crm_search *search) {
-    const crm_node *nodes = tree->nodes.items;
+CRM_KERNEL static bool CRM_PATH(tree_near)(const crm_tree *tree, carom_vec point,
+                                           const double *distance, crm_search *search) {
+    crm_rect from = crm_rect_around(crm_bounds_at(point));
     tree_step stack[CRM_TREE_STACK];
     size_t count = 0;
     uint32_t child = tree->root;
-    float limit = float_above(axes ? *bound : *bound * *bound);
+    float limit = float_above(*distance * *distance);
     for (;;) {
         if (child & CRM_TREE_ID) {
             if (!search->visitor(search->context, child ^ CRM_TREE_ID)) {
                 return false;
             }
-            limit = float_above(axes ? *bound : *bound * *bound);
+            limit = float_above(*distance * *distance);
         } else {
-            const crm_node *node = &nodes[child];
+            const crm_node *node = &tree->nodes.items[child];
             float ranks[8];
-            unsigned bits = axes ? CRM_PATH(rank_by_time)(node, axes, limit, ranks)
-                                 : CRM_PATH(rank_by_distance)(node, from, limit, ranks);
+            unsigned bits = CRM_PATH(measure_node)(node, from, limit, ranks);
             search->tests += node->count;
             if (bits) {
                 child = take_nearest(node, bits, ranks, stack, &count);
@@ -110,22 +151,6 @@ CRM_KERNEL CRM_INLINE bool CRM_PATH(walk_in_order)(const crm_tree *tree, const s
         } while (stack[--count].rank >= limit);
         child = stack[count].child;
     }
-}
-
-CRM_KERNEL static bool CRM_PATH(tree_cast)(const crm_tree *tree, const crm_reach *reach,
-                                           crm_search *search) {
-    crm_rect box = crm_rect_around(reach->box);
-    const slab_axis axes[2] = {
-        slab_axis_of(box.left, box.right, reach->delta.x, offsetof(crm_node, left)),
-        slab_axis_of(box.top, box.bottom, reach->delta.y, offsetof(crm_node, top)),
-    };
-    return CRM_PATH(walk_in_order)(tree, axes, box, &reach->limit, search);
-}
-
-CRM_KERNEL static bool CRM_PATH(tree_near)(const crm_tree *tree, carom_vec point,
-                                           const double *distance, crm_search *search) {
-    crm_rect from = crm_rect_around(crm_bounds_at(point));
-    return CRM_PATH(walk_in_order)(tree, NULL, from, distance, search);
 }
 
 CRM_KERNEL CRM_INLINE size_t CRM_PATH(sweep_along)(const crm_row a, const crm_row b, bool same,

@@ -16,8 +16,8 @@ CRM_INLINE slab_axis slab_axis_of(float low, float high, double delta, size_t lo
     // Selected by index, because the direction of a ray is not predictable.
     const float ends[2] = {low, high};
     const size_t span = offsetof(crm_node, right) - offsetof(crm_node, left);
-    size_t backward = delta < 0;
-    float inverse = 1 / crm_maxf(fabsf((float)delta), 1e-30F) * (1 - 2 * (float)backward);
+    size_t backward = signbit(delta) != 0;
+    float inverse = copysignf(1 / (fabsf((float)delta) + 1e-30F), (float)delta);
     return (slab_axis){ends[1 - backward],          ends[backward],
                        inverse * (1 - 0x1p-20F),    inverse * (1 + 0x1p-20F),
                        low_edges + backward * span, low_edges + (1 - backward) * span};
@@ -32,7 +32,7 @@ CRM_INLINE float float_above(double value) {
     return (float)(value * (1 + 0x1p-20) + 1e-30);
 }
 
-// A child that a walk has yet to visit, and the time or squared distance at which it begins.
+// A child that a walk has yet to visit, and its squared distance.
 typedef struct tree_step {
     uint32_t child;
     float rank;
@@ -58,18 +58,70 @@ CRM_INLINE uint32_t take_nearest(const crm_node *node, unsigned bits, const floa
     return node->children[lane];
 }
 
-// Writes the children in `bits`, and perhaps two more, and returns the end of the real ones. Most
-// nodes give two at most, which then cost no branch.
-CRM_INLINE uint32_t *take_children(const crm_node *node, unsigned bits, uint32_t *to) {
-    for (int i = 0; i < 2; i++) {
-        *to = node->children[crm_lowest_bit(bits | 0x80)];
-        to += bits != 0;
-        bits &= bits - 1;
+enum {
+    TREE_BREADTH = 96,
+    TREE_QUEUE = TREE_BREADTH + 8 + CRM_TREE_STACK,
+    TREE_BATCH = 64,
+};
+
+// Positions in one array: a queue of nodes to visit, and from TREE_QUEUE on the ids found.
+typedef struct tree_walk {
+    size_t head, tail, found;
+} tree_walk;
+
+CRM_INLINE tree_walk start_tree_walk(const crm_tree *tree, uint32_t *children) {
+    children[0] = tree->root;
+    return (tree_walk){0, 1, TREE_QUEUE};
+}
+
+CRM_INLINE bool walk_goes_on(const tree_walk *walk) {
+    return walk->head < walk->tail && walk->found < TREE_QUEUE + TREE_BATCH;
+}
+
+// Breadth first, so that the nodes of a level load side by side; depth first once the queue is
+// long.
+CRM_INLINE size_t next_in_walk(tree_walk *walk) {
+    return CRM_UNLIKELY(walk->tail > TREE_BREADTH) ? --walk->tail : walk->head++;
+}
+
+// Writes the children in `bits` from `end` on, with their times if there are any, and returns the
+// new end. Most nodes give two at most, which then cost no branch.
+CRM_INLINE size_t take_children(const crm_node *node, unsigned bits, size_t end, uint32_t *children,
+                                const float *entered, float *times) {
+    do {
+        for (int i = 0; i < 2; i++) {
+            int lane = crm_lowest_bit(bits | 0x80);
+            children[end] = node->children[lane];
+            if (times) {
+                times[end] = entered[lane];
+            }
+            end += bits != 0;
+            bits &= bits - 1;
+        }
+    } while (bits);
+    return end;
+}
+
+// Offers ids by their times, as far as a limit that the visitor may lower.
+CRM_INLINE bool offer_in_order(uint32_t *children, float *times, size_t count, const double *limit,
+                               const crm_search *search) {
+    while (count > 0) {
+        size_t first = --count;
+        float time = times[first];
+        for (size_t i = 0; i < count; i++) {
+            first = times[i] < time ? i : first;
+            time = crm_minf(times[i], time);
+        }
+        if (time >= float_above(*limit)) {
+            break;
+        }
+        if (!search->visitor(search->context, children[first] ^ CRM_TREE_ID)) {
+            return false;
+        }
+        children[first] = children[count];
+        times[first] = times[count];
     }
-    for (; bits; bits &= bits - 1) {
-        *to++ = node->children[crm_lowest_bit(bits)];
-    }
-    return to;
+    return true;
 }
 
 #define CRM_LANES_SCALAR

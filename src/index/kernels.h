@@ -29,7 +29,7 @@ typedef struct crm_row_cursor {
 } crm_row_cursor;
 
 typedef struct crm_kernels {
-    // These three take a tree that is not empty. The last two go nearest first.
+    // These three take a tree that is not empty. The last two go roughly nearest first.
     bool (*tree_area)(const crm_tree *tree, const crm_rect *area, crm_search *search);
     bool (*tree_cast)(const crm_tree *tree, const crm_reach *reach, crm_search *search);
     bool (*tree_near)(const crm_tree *tree, carom_vec point, const double *distance,

@@ -4,6 +4,8 @@
 
 #include "base/vec.h"
 
+#include <string.h>
+
 typedef struct crm_rect {
     float left, top, right, bottom;
 } crm_rect;
@@ -11,12 +13,15 @@ typedef struct crm_rect {
 // Moves each edge out by at least one step of a float, which is twice what rounding can lose.
 CRM_INLINE crm_rect crm_rect_around(carom_bounds bounds) {
     static const float outward[4] = {-0x1p-23F, -0x1p-23F, 0x1p-23F, 0x1p-23F};
-    float edges[4] = {(float)bounds.min.x, (float)bounds.min.y, (float)bounds.max.x,
-                      (float)bounds.max.y};
+    const double exact[4] = {bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y};
+    float edges[4];
     for (int i = 0; i < 4; i++) {
+        edges[i] = (float)exact[i];
         edges[i] += (fabsf(edges[i]) + 0x1p-20F) * outward[i];
     }
-    return (crm_rect){edges[0], edges[1], edges[2], edges[3]};
+    crm_rect rect;
+    memcpy(&rect, edges, sizeof rect);
+    return rect;
 }
 
 CRM_INLINE carom_bounds crm_rect_bounds(crm_rect rect) {

@@ -28,6 +28,14 @@ void crm_tree_clear(crm_tree *tree) {
     tree->nodes.count = 0;
     tree->count = 0;
     tree->spare_count = 0;
+    tree->leaf_size = 0;
+}
+
+// A step toward each new leaf's size settles near the median, whatever the outliers.
+void crm_tree_note_leaf(crm_tree *tree, crm_rect bounds) {
+    float size = crm_rect_size(bounds);
+    float known = tree->leaf_size;
+    tree->leaf_size = known > 0 ? crm_minf(crm_maxf(size, known / 1.125F), known * 1.125F) : size;
 }
 
 uint32_t crm_tree_new_node(crm_tree *tree) {
@@ -182,6 +190,9 @@ bool crm_tree_insert(crm_tree *tree, crm_store *store, uint32_t id) {
     while (nodes[index].count == 8) {
         child = split_node(tree, store, index, child, rect);
         rect = crm_node_bounds(&nodes[child]);
+        if (crm_node_is_leaf(&nodes[child])) {
+            crm_tree_note_leaf(tree, rect);
+        }
         if (index == tree->root) {
             tree->root = crm_tree_new_node(tree);
             crm_tree_attach(tree, store, tree->root, index, rect);

@@ -27,6 +27,7 @@ typedef struct crm_tree {
     uint32_t root;        // if it has any
     uint32_t spare;       // the first node to use again
     uint32_t spare_count; // and how many there are
+    float leaf_size;      // about the median of the leaves' longer sides; 0 while there is one leaf
 } crm_tree;
 
 // What a build sorts.
@@ -67,6 +68,7 @@ void crm_tree_cells(const crm_tree *tree, carom_bounds view, crm_index_cell_fn v
 uint32_t crm_tree_new_node(crm_tree *tree);
 void crm_tree_attach(crm_tree *tree, crm_store *store, uint32_t node, uint32_t child,
                      crm_rect rect);
+void crm_tree_note_leaf(crm_tree *tree, crm_rect bounds);
 crm_rect crm_node_bounds(const crm_node *node);
 
 #endif

@@ -129,7 +129,11 @@ static uint32_t build_node(crm_tree *tree, crm_store *store, seed_run run) {
         if (child == CRM_NO_ID) {
             return CRM_NO_ID;
         }
-        crm_tree_attach(tree, store, node, child, crm_node_bounds(&tree->nodes.items[child]));
+        crm_rect bounds = crm_node_bounds(&tree->nodes.items[child]);
+        crm_tree_attach(tree, store, node, child, bounds);
+        if (parts[i].count <= 8) {
+            crm_tree_note_leaf(tree, bounds);
+        }
     }
     return node;
 }

@@ -5,6 +5,8 @@
 #include "base/check.h"
 #include "shape/data.h"
 
+#include <string.h>
+
 CRM_INLINE bool crm_has_data(const carom_shape *shape) {
     return shape->kind >= CAROM_POLYGON;
 }
@@ -23,6 +25,14 @@ CRM_INLINE bool crm_is_upright(const carom_shape *shape) {
         return shape->turn.x == 1 && shape->turn.y == 0;
     }
     return shape->kind <= CAROM_CAPSULE && (shape->extent.x == 0 || shape->extent.y == 0);
+}
+
+// A point, a circle or an unturned box: its core runs from its origin to origin + extent.
+CRM_INLINE bool crm_is_plain(const carom_shape *shape) {
+    // By its bits, which is quicker. A turn of (1, -0) only misses the short cuts.
+    uint64_t turn[2];
+    memcpy(turn, &shape->turn, sizeof turn);
+    return shape->kind <= CAROM_BOX && ((turn[0] ^ 0x3FF0000000000000U) | turn[1]) == 0;
 }
 
 // A box of zero width or height, which by rule overlaps nothing.

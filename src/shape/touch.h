@@ -2,8 +2,7 @@
 #ifndef CRM_SHAPE_TOUCH_H
 #define CRM_SHAPE_TOUCH_H
 
-#include "base/tolerance.h"
-#include "shape/shape.h"
+#include "shape/pair.h"
 
 typedef struct crm_touch {
     double gap;       // negative when they overlap
@@ -75,6 +74,22 @@ CRM_INLINE bool crm_gap_is_below(const carom_shape *a, const carom_shape *b, dou
     crm_touch touch;
     crm_touch_hulls(a, b, limit, &touch);
     return touch.gap < limit;
+}
+
+// As crm_overlaps, with the usual shapes decided in line, for loops over many.
+CRM_INLINE bool crm_overlaps_in_line(const carom_shape *a, const carom_shape *b) {
+    if (CRM_UNLIKELY(!crm_is_plain(a) || !crm_is_plain(b))) {
+        return crm_overlaps(a, b);
+    }
+    carom_vec gaps = crm_core_gaps((carom_bounds){a->origin, crm_add(a->origin, a->extent)},
+                                   (carom_bounds){b->origin, crm_add(b->origin, b->extent)});
+    double radius = a->radius + b->radius;
+    if (radius == 0 &&
+        crm_min(crm_min(a->extent.x, a->extent.y), crm_min(b->extent.x, b->extent.y)) > 0) {
+        return crm_max(gaps.x, gaps.y) < -CAROM_SLOP;
+    }
+    return !crm_is_empty_box(a) && !crm_is_empty_box(b) &&
+           crm_gaps_within(gaps, radius - CAROM_SLOP);
 }
 
 // The limit for crm_gap_is_below that takes in all that touches.

@@ -2,6 +2,8 @@
 // and for a second copy to sort them through.
 #include "world/gather.h"
 
+#include "shape/touch.h"
+
 #include <string.h>
 
 // Up to this many slots are ranked against each other, which takes no branches.
@@ -59,7 +61,7 @@ CRM_NOINLINE static void keep_lowest_slots(const gathering *found, uint32_t slot
 
 CRM_INLINE bool probe_finds(const crm_probe *probe, const carom_shape *shape) {
     if (probe->kind == CRM_PROBE_SHAPE) {
-        return crm_overlaps(probe->shape, shape);
+        return crm_overlaps_in_line(probe->shape, shape);
     }
     if (probe->kind == CRM_PROBE_POINT) {
         return crm_contains(shape, probe->box.min);

@@ -1,4 +1,5 @@
 // All overlapping pairs: the broad phase's candidates, each put to the exact test.
+#include "shape/touch.h"
 #include "world/world.h"
 
 // How many pairs ahead the bodies are fetched, since in a large world each is a cache miss.
@@ -29,7 +30,7 @@ carom_pairs carom_world_pairs(carom_world *world) {
         if (a->ignore != pair.b && b->ignore != pair.a &&
             crm_roles_meet(pairing_role(a), pairing_role(b))) {
             pairs[count] = pair;
-            count += crm_overlaps(&a->shape, &b->shape);
+            count += crm_overlaps_in_line(&a->shape, &b->shape);
         }
     }
     return (carom_pairs){pairs, count, CAROM_OK};
