@@ -12,6 +12,7 @@
 #include <carom/polygon.h>
 #include <carom/query.h>
 #include <carom/shape.h>
+#include <carom/step.h>
 #include <carom/tiles.h>
 #include <carom/world.h>
 

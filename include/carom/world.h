@@ -20,6 +20,12 @@ CAROM_API void carom_world_free(carom_world *world);
 #define CAROM_DEFAULT_LAYER 1U
 #define CAROM_ALL_LAYERS 0xFFFFFFFFU
 
+// What a body does when carom_world_step brings it against a solid.
+typedef enum carom_on_hit {
+    CAROM_STOP,   // a bullet: its velocity becomes zero
+    CAROM_BOUNCE, // a ball: two of these exchange momentum, and anything else is a wall to them
+} carom_on_hit;
+
 // Two bodies meet only if each one's `hits` includes the other's `layer`, and neither ignores the
 // other.
 typedef struct carom_body_def {
@@ -31,6 +37,15 @@ typedef struct carom_body_def {
     bool sensor;               // blocks nothing, and passes through everything
     bool fixed;                // scenery: two fixed bodies never form a pair or an event
     bool pushable;             // carom_body_push carries and shoves it, as it does every character
+
+    // For carom_world_step. A character takes only the velocity and the restitution.
+    carom_vec velocity;     // units a second
+    carom_vec acceleration; // units a second squared
+    carom_on_hit on_hit;
+    // From 0, which slides, to the default of 1. Walls have one too; a pair uses the smaller.
+    carom_optional_number restitution;
+    double mass;     // default 1
+    double friction; // rolling friction: the speed that it loses each second, down to a true stop
 } carom_body_def;
 
 // Returns zero on failure. The world retains the shape's data.

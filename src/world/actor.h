@@ -1,4 +1,5 @@
-// What a world keeps for characters, pushable bodies and pushed solids. Other bodies pay nothing.
+// What a world keeps for characters, pushable bodies, pushed solids and soft walls. Other bodies
+// pay nothing.
 #ifndef CRM_WORLD_ACTOR_H
 #define CRM_WORLD_ACTOR_H
 
@@ -17,6 +18,8 @@ typedef struct crm_gait {
 // Plain data, like the bodies.
 typedef struct crm_actor {
     uint32_t slot;
+
+    carom_optional_number restitution; // of a body that has no projectile
 
     // Of a character.
     crm_gait gait;

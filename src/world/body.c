@@ -5,7 +5,11 @@
 static const carom_body_def default_body_def = {0};
 
 static bool check_body_def(const carom_body_def *def) {
-    return !def || crm_check_vec("def.one_way", def->one_way);
+    return !def || (crm_check_vec("def.one_way", def->one_way) && crm_check_motion(def));
+}
+
+static bool reserve_bodies(carom_world *world, const carom_body_def *def, size_t count) {
+    return crm_world_reserve(world, count) && (!def || crm_reserve_motion(world, def, count));
 }
 
 // What every bulk call starts with.
@@ -13,7 +17,10 @@ static bool check_handles(const carom_world *world, const carom_body *bodies, si
     return crm_check_pointer("world", world) && crm_check_array("bodies", bodies, count);
 }
 
-static bool check_all_alive(const carom_world *world, const carom_body *bodies, size_t count) {
+bool crm_check_bodies(const carom_world *world, const carom_body *bodies, size_t count) {
+    if (!check_handles(world, bodies, count)) {
+        return false;
+    }
     for (size_t i = 0; i < count; i++) {
         if (!crm_world_body(world, bodies[i])) {
             return crm_blame_index("bodies", i);
@@ -36,7 +43,7 @@ static bool check_all_shapes(const carom_shape *shapes, size_t count) {
 
 carom_body carom_world_add(carom_world *world, carom_shape shape, const carom_body_def *def) {
     if (!crm_check_pointer("world", world) || !crm_check_shape("shape", &shape) ||
-        !check_body_def(def) || !crm_world_reserve(world, 1)) {
+        !check_body_def(def) || !reserve_bodies(world, def, 1)) {
         return 0;
     }
     return crm_world_insert(world, &shape, def ? def : &default_body_def);
@@ -45,7 +52,7 @@ carom_body carom_world_add(carom_world *world, carom_shape shape, const carom_bo
 bool carom_world_add_many(carom_world *world, const carom_shape *shapes, size_t count,
                           const carom_body_def *def, void *const *users, carom_body *bodies) {
     if (!crm_check_pointer("world", world) || !check_body_def(def) ||
-        !check_all_shapes(shapes, count) || !crm_world_reserve(world, count)) {
+        !check_all_shapes(shapes, count) || !reserve_bodies(world, def, count)) {
         return false;
     }
     carom_body_def each = def ? *def : default_body_def;
@@ -106,8 +113,8 @@ carom_vec carom_body_center(const carom_world *world, carom_body body) {
 
 bool carom_bodies_anchors(const carom_world *world, const carom_body *bodies, size_t count,
                           carom_anchor anchor, carom_vec *points) {
-    if (!check_handles(world, bodies, count) || !crm_check_anchor(anchor) ||
-        !crm_check_array("points", points, count) || !check_all_alive(world, bodies, count)) {
+    if (!crm_check_bodies(world, bodies, count) || !crm_check_anchor(anchor) ||
+        !crm_check_array("points", points, count)) {
         return false;
     }
     for (size_t i = 0; i < count; i++) {
@@ -145,10 +152,11 @@ CRM_INLINE void teleport_body(carom_world *world, carom_body handle, carom_ancho
     const crm_body *body = &world->bodies.items[slot];
     if (CRM_UNLIKELY(!(body->flags & CRM_BODY_SIMPLE))) {
         crm_world_place(world, slot, any_origin_for_anchor(&body->shape, anchor, at));
-        return;
+    } else {
+        carom_shape simple = crm_simple_shape(body, *at);
+        crm_world_place(world, slot, origin_for_anchor(&simple, anchor, *at));
     }
-    carom_shape simple = crm_simple_shape(body, *at);
-    crm_world_place(world, slot, origin_for_anchor(&simple, anchor, *at));
+    crm_note_arrival(world, slot);
 }
 
 static bool set_one_anchor(carom_world *world, carom_body body, carom_anchor anchor,
@@ -211,8 +219,7 @@ bool carom_body_set_shape(carom_world *world, carom_body body, carom_shape shape
 
 bool carom_bodies_set_shapes(carom_world *world, const carom_body *bodies, size_t count,
                              const carom_shape *shapes) {
-    if (!check_handles(world, bodies, count) || !check_all_alive(world, bodies, count) ||
-        !check_all_shapes(shapes, count)) {
+    if (!crm_check_bodies(world, bodies, count) || !check_all_shapes(shapes, count)) {
         return false;
     }
     reshape_bodies(world, bodies, count, shapes);
@@ -243,7 +250,7 @@ carom_body_def carom_body_get_def(const carom_world *world, carom_body body) {
     if (!found) {
         return default_body_def;
     }
-    return (carom_body_def){
+    carom_body_def def = {
         .user = found->user,
         .layer = CAROM_SET(found->layer),
         .hits = CAROM_SET(found->hits),
@@ -253,10 +260,13 @@ carom_body_def carom_body_get_def(const carom_world *world, carom_body body) {
         .pushable = (found->flags & CRM_BODY_PUSHABLE) != 0,
         .fixed = (found->flags & CRM_BODY_FIXED) != 0,
     };
+    crm_get_motion(world, crm_body_slot(body), &def);
+    return def;
 }
 
 bool carom_body_set_def(carom_world *world, carom_body body, const carom_body_def *def) {
-    if (!crm_world_body(world, body) || !check_body_def(def)) {
+    if (!crm_world_body(world, body) || !check_body_def(def) ||
+        (def && !crm_reserve_motion(world, def, 1))) {
         return false;
     }
     crm_world_configure(world, crm_body_slot(body), def ? def : &default_body_def);

@@ -34,6 +34,7 @@ void carom_world_free(carom_world *world) {
     CRM_LIST_FREE(&allocator, world->move_path);
     CRM_LIST_FREE(&allocator, world->pairs);
     CRM_LIST_FREE(&allocator, world->actors);
+    CRM_LIST_FREE(&allocator, world->projectiles);
     CRM_LIST_FREE(&allocator, world->bodies);
     crm_free(&allocator, world, 1, sizeof *world);
 }
@@ -87,8 +88,15 @@ static carom_vec open_direction(carom_vec one_way) {
                     : crm_vec(0, 0);
 }
 
+void crm_world_file_body(carom_world *world, uint32_t slot) {
+    const crm_body *body = &world->bodies.items[slot];
+    crm_broad_put(world->broad, slot, crm_shape_extent(&body->shape),
+                  (crm_broad_role){body->layer, body->hits, (body->flags & CRM_BODY_FIXED) != 0});
+}
+
 void crm_world_configure(carom_world *world, uint32_t slot, const carom_body_def *def) {
     crm_body *body = &world->bodies.items[slot];
+    crm_disturb(world, slot);
     body->flags &= ~(uint32_t)(CRM_BODY_SENSOR | CRM_BODY_FIXED | CRM_BODY_PUSHABLE);
     body->flags |= def->pushable ? CRM_BODY_PUSHABLE : 0U;
     body->flags |= (def->sensor ? CRM_BODY_SENSOR : 0U) | (def->fixed ? CRM_BODY_FIXED : 0U);
@@ -100,8 +108,9 @@ void crm_world_configure(carom_world *world, uint32_t slot, const carom_body_def
     if (def->one_way.x != body->one_way.x || def->one_way.y != body->one_way.y) {
         body->one_way = open_direction(def->one_way);
     }
-    crm_broad_put(world->broad, slot, crm_shape_extent(&body->shape),
-                  (crm_broad_role){body->layer, body->hits, def->fixed});
+    crm_set_motion(world, slot, def);
+    crm_world_file_body(world, slot);
+    crm_note_arrival(world, slot);
 }
 
 static void store_body_shape(crm_body *body, const carom_shape *shape) {
@@ -125,6 +134,8 @@ carom_body crm_world_insert(carom_world *world, const carom_shape *shape,
 
 void crm_world_erase(carom_world *world, uint32_t slot) {
     crm_body *body = &world->bodies.items[slot];
+    crm_disturb(world, slot);
+    crm_drop_projectile(world, slot);
     crm_drop_actor(world, slot);
     crm_broad_remove(world->broad, slot);
     carom_shape_release(body->shape);
@@ -146,7 +157,9 @@ CRM_NOINLINE void crm_world_index_body(carom_world *world, uint32_t slot) {
 carom_shape crm_world_reshape(carom_world *world, uint32_t slot, const carom_shape *shape) {
     crm_body *body = &world->bodies.items[slot];
     carom_shape old = body->shape;
+    crm_disturb(world, slot);
     store_body_shape(body, shape);
     crm_world_index_body(world, slot);
+    crm_note_arrival(world, slot);
     return old;
 }

@@ -6,6 +6,7 @@
 #include "index/broad.h"
 #include "shape/pair.h"
 #include "world/actor.h"
+#include "world/projectile.h"
 
 #include <carom/query.h>
 
@@ -15,6 +16,8 @@ enum {
     CRM_BODY_FIXED = 1 << 2,
     CRM_BODY_PUSHABLE = 1 << 3,
     CRM_BODY_CHARACTER = 1 << 4,
+    CRM_BODY_ASLEEP = 1 << 8, // it has a projectile, which is at rest
+    CRM_BODY_BEARS = 1 << 9,  // a sleeper may be resting on it
     // Its shape has no data, is not turned, and is no larger than CRM_SIMPLE_RANGE.
     CRM_BODY_SIMPLE = 1 << 15,
 };
@@ -47,6 +50,8 @@ struct carom_world {
     uint32_t first_free;
     size_t sensor_count;
     CRM_LIST(crm_actor) actors;
+    CRM_LIST(crm_projectile) projectiles;
+    crm_wakefulness wakefulness;
     uint64_t step_count;
     crm_broad *broad; // derived from the bodies; never part of the state
     CRM_LIST(carom_hit) move_hits;
@@ -83,6 +88,9 @@ CRM_INLINE crm_body *crm_world_body(const carom_world *world, carom_body body) {
     return &world->bodies.items[crm_body_slot(body)];
 }
 
+// Checks the world, the array, and that every body in it exists.
+bool crm_check_bodies(const carom_world *world, const carom_body *bodies, size_t count);
+
 // Every change to a body is one of the calls from here to crm_world_place. Their callers have
 // checked the arguments and made room, so none of them fails.
 
@@ -100,6 +108,9 @@ carom_shape crm_world_reshape(carom_world *world, uint32_t slot, const carom_sha
 // Tells the index where a body now is.
 void crm_world_index_body(carom_world *world, uint32_t slot);
 
+// The same, after a change to its options or to whether it is awake.
+void crm_world_file_body(carom_world *world, uint32_t slot);
+
 // All that the bounds of a simple body depend on. The constants let the compiler drop other cases.
 CRM_INLINE carom_shape crm_simple_shape(const crm_body *body, carom_vec origin) {
     return (carom_shape){.origin = origin,
@@ -112,6 +123,9 @@ CRM_INLINE carom_shape crm_simple_shape(const crm_body *body, carom_vec origin) 
 // Stands a body's origin at a new place, which the caller has checked.
 CRM_INLINE void crm_world_place(carom_world *world, uint32_t slot, carom_vec origin) {
     crm_body *body = &world->bodies.items[slot];
+    if (CRM_UNLIKELY(body->flags & (CRM_BODY_ASLEEP | CRM_BODY_BEARS))) {
+        crm_disturb(world, slot);
+    }
     body->shape.origin = origin;
     if (CRM_UNLIKELY(!(body->flags & CRM_BODY_SIMPLE))) {
         crm_world_index_body(world, slot);
@@ -125,6 +139,26 @@ CRM_INLINE void crm_world_place(carom_world *world, uint32_t slot, carom_vec ori
 CRM_INLINE crm_actor *crm_actor_of(const carom_world *world, uint32_t slot) {
     uint32_t place = world->bodies.items[slot].actor;
     return place ? &world->actors.items[place - 1] : NULL;
+}
+
+// Call it once a body has appeared somewhere without sweeping there, perhaps on top of a sleeper.
+CRM_INLINE void crm_note_arrival(carom_world *world, uint32_t slot) {
+    const crm_body *body = &world->bodies.items[slot];
+    if (CRM_UNLIKELY(world->projectiles.count > world->wakefulness.awake) && !body->projectile &&
+        !(body->flags & CRM_BODY_SENSOR)) {
+        crm_note_disturbance(world, crm_shape_extent(&body->shape));
+    }
+}
+
+// NULL for a body that has none.
+CRM_INLINE crm_projectile *crm_projectile_of(const carom_world *world, uint32_t slot) {
+    uint32_t place = world->bodies.items[slot].projectile;
+    return place ? &world->projectiles.items[place - 1] : NULL;
+}
+
+// False for a body that has no projectile.
+CRM_INLINE bool crm_is_awake(const carom_world *world, uint32_t slot) {
+    return world->bodies.items[slot].projectile - 1 < world->wakefulness.awake;
 }
 
 bool crm_reserve_actors(carom_world *world, size_t extra);
