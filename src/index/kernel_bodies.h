@@ -17,7 +17,7 @@ CRM_KERNEL static bool CRM_PATH(tree_area)(const crm_tree *tree, const crm_rect 
                                            crm_search *search) {
     const crm_node *nodes = tree->nodes.items;
     uint32_t children[TREE_QUEUE + TREE_BATCH + 8];
-    tree_walk walk = start_tree_walk(tree, children);
+    tree_walk walk = start_tree_walk(tree, *area, children);
     while (walk.head < walk.tail) {
         const crm_rect rect = *area;
         size_t tests = 0;
@@ -60,8 +60,8 @@ CRM_KERNEL CRM_INLINE unsigned CRM_PATH(cast_at_node)(const crm_node *node, cons
     return lanes_bits(lanes_both(lanes_less(enter, leave), lanes_less(lanes_all(from), leave)));
 }
 
-// Takes the path in spells, the first about two leaves long and each twice the last, and sorts only
-// the ids of a spell. Sorting the children of every node would mispredict more than it saves.
+// Takes the path in spells, at first about a leaf long, and sorts only the ids of each. Sorting the
+// children of every node would mispredict more than it saves.
 CRM_KERNEL static bool CRM_PATH(tree_cast)(const crm_tree *tree, const crm_reach *reach,
                                            crm_search *search) {
     const crm_node *nodes = tree->nodes.items;
@@ -72,12 +72,13 @@ CRM_KERNEL static bool CRM_PATH(tree_cast)(const crm_tree *tree, const crm_reach
     };
     uint32_t children[TREE_QUEUE + TREE_BATCH + 8];
     float times[TREE_QUEUE + TREE_BATCH + 8];
-    float spell = 2 * tree->leaf_size * crm_minf(fabsf(axes[0].early), fabsf(axes[1].early));
+    float spell = 1.25F * tree->leaf_size * crm_minf(fabsf(axes[0].early), fabsf(axes[1].early));
     spell = spell > 0 ? crm_maxf(spell, 0x1p-12F) : INFINITY;
     float from = 0;
     while (from < float_above(reach->limit)) {
         float until = crm_minf(from + spell, float_above(reach->limit));
-        tree_walk walk = start_tree_walk(tree, children);
+        tree_walk walk =
+            start_tree_walk(tree, swept_rect(box, reach->delta, from, until), children);
         while (walk.head < walk.tail) {
             size_t tests = 0;
             do {
@@ -102,7 +103,7 @@ CRM_KERNEL static bool CRM_PATH(tree_cast)(const crm_tree *tree, const crm_reach
             until = crm_minf(until, float_above(reach->limit));
         }
         from += spell;
-        spell *= 2;
+        spell = crm_maxf(spell, from / 3);
     }
     return true;
 }

@@ -32,6 +32,14 @@ CRM_INLINE float float_above(double value) {
     return (float)(value * (1 + 0x1p-20) + 1e-30);
 }
 
+// Holds the box from one time to another, with room for the error in the times of a cast.
+CRM_INLINE crm_rect swept_rect(crm_rect box, carom_vec delta, float from, float until) {
+    carom_bounds bounds = crm_rect_bounds(box);
+    return crm_rect_around(
+        crm_bounds_union(crm_bounds_moved(bounds, crm_scale(delta, from * (1 - 0x1p-17))),
+                         crm_bounds_moved(bounds, crm_scale(delta, until * (1 + 0x1p-17)))));
+}
+
 // A child that a walk has yet to visit, and its squared distance.
 typedef struct tree_step {
     uint32_t child;
@@ -69,8 +77,8 @@ typedef struct tree_walk {
     size_t head, tail, found;
 } tree_walk;
 
-CRM_INLINE tree_walk start_tree_walk(const crm_tree *tree, uint32_t *children) {
-    children[0] = tree->root;
+CRM_INLINE tree_walk start_tree_walk(const crm_tree *tree, crm_rect area, uint32_t *children) {
+    children[0] = crm_tree_entrance(tree, area);
     return (tree_walk){0, 1, TREE_QUEUE};
 }
 

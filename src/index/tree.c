@@ -1,16 +1,9 @@
 // Editing a tree in place.
 #include "index/tree.h"
 
-static void set_lane(crm_node *node, uint32_t lane, crm_rect rect) {
-    node->left[lane] = rect.left;
-    node->top[lane] = rect.top;
-    node->right[lane] = rect.right;
-    node->bottom[lane] = rect.bottom;
-}
-
 static void empty_node(crm_node *node) {
     for (uint32_t lane = 0; lane < 8; lane++) {
-        set_lane(node, lane, crm_rect_empty());
+        crm_node_set_rect(node, lane, crm_rect_empty());
         node->children[lane] = CRM_TREE_ID;
     }
     node->count = 0;
@@ -29,6 +22,7 @@ void crm_tree_clear(crm_tree *tree) {
     tree->count = 0;
     tree->spare_count = 0;
     tree->leaf_size = 0;
+    tree->doors.reach = 0;
 }
 
 // A step toward each new leaf's size settles near the median, whatever the outliers.
@@ -51,8 +45,15 @@ uint32_t crm_tree_new_node(crm_tree *tree) {
     return index;
 }
 
+static void close_doors(crm_tree *tree) {
+    if (tree->doors.reach > 0) {
+        tree->nodes.count = tree->doors.first;
+        tree->doors.reach = 0;
+    }
+}
+
 static void retire_node(crm_tree *tree, uint32_t index) {
-    tree->nodes.items[index].count = 0;
+    empty_node(&tree->nodes.items[index]); // a door may still lead to it
     tree->nodes.items[index].parent = tree->spare;
     tree->spare = index;
     tree->spare_count++;
@@ -61,7 +62,7 @@ static void retire_node(crm_tree *tree, uint32_t index) {
 static void seat_child(crm_tree *tree, crm_store *store, uint32_t place, uint32_t child,
                        crm_rect rect) {
     crm_node *node = &tree->nodes.items[place / 8];
-    set_lane(node, place % 8, rect);
+    crm_node_set_rect(node, place % 8, rect);
     node->children[place % 8] = child;
     if (child & CRM_TREE_ID) {
         store->links[child ^ CRM_TREE_ID].place = place;
@@ -165,12 +166,13 @@ static void refit_above(crm_tree *tree, uint32_t index) {
         if (crm_rect_holds(before, after) && crm_rect_holds(after, before)) {
             return;
         }
-        set_lane(parent, node->parent % 8, after);
+        crm_node_set_rect(parent, node->parent % 8, after);
         node = parent;
     }
 }
 
 bool crm_tree_insert(crm_tree *tree, crm_store *store, uint32_t id) {
+    close_doors(tree);
     crm_rect rect = store->rects[id];
     uint32_t index = tree->root;
     size_t levels = 1;
@@ -198,7 +200,7 @@ bool crm_tree_insert(crm_tree *tree, crm_store *store, uint32_t id) {
             crm_tree_attach(tree, store, tree->root, index, rect);
         }
         uint32_t place = nodes[index].parent;
-        set_lane(&nodes[place / 8], place % 8, crm_node_bounds(&nodes[index]));
+        crm_node_set_rect(&nodes[place / 8], place % 8, crm_node_bounds(&nodes[index]));
         index = place / 8;
     }
     crm_tree_attach(tree, store, index, child, rect);
@@ -223,11 +225,12 @@ void crm_tree_remove(crm_tree *tree, crm_store *store, uint32_t id) {
     if (place % 8 != last) {
         seat_child(tree, store, place, node->children[last], crm_node_rect(node, last));
     }
-    set_lane(node, last, crm_rect_empty());
+    crm_node_set_rect(node, last, crm_rect_empty());
     refit_above(tree, place / 8);
     while (nodes[tree->root].count == 1 && !crm_node_is_leaf(&nodes[tree->root])) {
         uint32_t only = nodes[tree->root].children[0];
         retire_node(tree, tree->root);
+        close_doors(tree); // some may lead through the old root
         tree->root = only;
         nodes[only].parent = CRM_NO_ID;
     }
@@ -242,11 +245,12 @@ bool crm_tree_update(crm_tree *tree, const crm_store *store, uint32_t id) {
                         store->rects[id])) {
         return false;
     }
-    set_lane(leaf, place % 8, store->rects[id]);
+    crm_node_set_rect(leaf, place % 8, store->rects[id]);
     return true;
 }
 
 void crm_tree_drain(crm_tree *tree, crm_store *store, crm_chain *chain) {
+    close_doors(tree);
     for (size_t i = 0; i < tree->nodes.count; i++) {
         const crm_node *node = &tree->nodes.items[i];
         for (uint32_t lane = 0; lane < node->count && crm_node_is_leaf(node); lane++) {

@@ -21,7 +21,17 @@ typedef struct crm_node {
     uint32_t count;
 } crm_node;
 
+// After a build, each cell of a grid has a door: an extra node that lists the nodes, as deep as
+// fit, that a small search from there can reach. They stay true until something is inserted.
+typedef struct crm_tree_doors {
+    float left, top, per_cell;
+    float reach;    // a search must be smaller than this; 0 when there are no doors
+    uint32_t first; // they are the last of the nodes
+    uint32_t columns, rows;
+} crm_tree_doors;
+
 typedef struct crm_tree {
+    crm_tree_doors doors;
     CRM_LIST(crm_node) nodes;
     uint32_t count;       // of ids
     uint32_t root;        // if it has any
@@ -38,6 +48,25 @@ typedef struct crm_tree_seed {
 
 CRM_INLINE crm_rect crm_node_rect(const crm_node *node, uint32_t lane) {
     return (crm_rect){node->left[lane], node->top[lane], node->right[lane], node->bottom[lane]};
+}
+
+CRM_INLINE void crm_node_set_rect(crm_node *node, uint32_t lane, crm_rect rect) {
+    node->left[lane] = rect.left;
+    node->top[lane] = rect.top;
+    node->right[lane] = rect.right;
+    node->bottom[lane] = rect.bottom;
+}
+
+// The node at which to start a search of an area.
+CRM_INLINE uint32_t crm_tree_entrance(const crm_tree *tree, crm_rect area) {
+    const crm_tree_doors *doors = &tree->doors;
+    if (!(crm_rect_size(area) < doors->reach)) {
+        return tree->root;
+    }
+    uint64_t column = (uint64_t)(int64_t)((area.left - doors->left) * doors->per_cell);
+    uint64_t row = (uint64_t)(int64_t)((area.top - doors->top) * doors->per_cell);
+    bool inside = column < doors->columns && row < doors->rows;
+    return inside ? doors->first + (uint32_t)(row * doors->columns + column) : tree->root;
 }
 
 CRM_INLINE bool crm_node_is_leaf(const crm_node *node) {
@@ -68,6 +97,7 @@ void crm_tree_cells(const crm_tree *tree, carom_bounds view, crm_index_cell_fn v
 uint32_t crm_tree_new_node(crm_tree *tree);
 void crm_tree_attach(crm_tree *tree, crm_store *store, uint32_t node, uint32_t child,
                      crm_rect rect);
+bool crm_tree_add_doors(crm_tree *tree, crm_store *store);
 void crm_tree_note_leaf(crm_tree *tree, crm_rect bounds);
 crm_rect crm_node_bounds(const crm_node *node);
 

@@ -139,7 +139,7 @@ static uint32_t build_node(crm_tree *tree, crm_store *store, seed_run run) {
 }
 
 bool crm_tree_build(crm_tree *tree, crm_store *store, crm_tree_seed *seeds, size_t count) {
-    if (!CRM_RESERVE(&store->allocator, tree->nodes, count / 7 + count / 128 + 8)) {
+    if (!CRM_RESERVE(&store->allocator, tree->nodes, count / 7 + count / 40 + 8)) {
         return false;
     }
     for (size_t i = 0; i < count; i++) {
@@ -149,10 +149,10 @@ bool crm_tree_build(crm_tree *tree, crm_store *store, crm_tree_seed *seeds, size
         seeds[i].size = crm_rect_size(rect);
     }
     tree->root = build_node(tree, store, (seed_run){seeds, count, crm_rect_empty()});
-    if (tree->root == CRM_NO_ID) {
+    tree->count = (uint32_t)count;
+    if (tree->root == CRM_NO_ID || !crm_tree_add_doors(tree, store)) {
         crm_tree_clear(tree);
         return false;
     }
-    tree->count = (uint32_t)count;
     return true;
 }

@@ -74,6 +74,45 @@ TEST(every_method_equals_brute_force) {
     }
 }
 
+// Only a large tree has doors. They must survive removals and nudges, and yield to an insertion.
+TEST(a_large_tree_equals_brute_force_as_it_wears_away) {
+    enum {
+        MANY = 2400,
+        WIDE = 3000,
+    };
+    static carom_bounds boxes[MANY];
+    static uint32_t ids[MANY];
+    rng random = {4};
+    for (layout kind = 0; kind < LAYOUT_COUNT; kind++) {
+        carom_index *index = carom_index_new(NULL);
+        for (uint32_t id = 0; id < MANY; id++) {
+            boxes[id] = random_box(&random, kind, WIDE);
+            carom_index_set(index, id, boxes[id]);
+        }
+        for (uint32_t count = MANY; count > 0;) {
+            carom_bounds box = random_box(&random, kind, WIDE + 200);
+            crm_reach reach = {box, random_path(&random, kind, WIDE, box), 1};
+            size_t found = carom_index_query_along(index, box, reach.delta, ids, MANY);
+            size_t next = 0;
+            for (uint32_t id = 0; id < count; id++) {
+                if (crm_reach_touches(&reach, boxes[id])) {
+                    assert_true(next < found && ids[next++] == id);
+                }
+            }
+            assert_int_equal(found, next);
+            for (int i = 0; i < 6; i++) {
+                carom_index_remove(index, --count);
+            }
+            if (count > 0) { // shrinking keeps a box in its leaf, and a giant must be inserted
+                carom_bounds *last = &boxes[count - 1];
+                *last = count == 300 ? crm_bounds_grown(box, WIDE / 4.0) : crm_bounds_at(last->min);
+                carom_index_set(index, count - 1, *last);
+            }
+        }
+        carom_index_free(index);
+    }
+}
+
 TEST(a_pile_gives_every_pair_and_a_short_buffer_the_lowest_ids) {
     for (carom_index_method method = 0; method <= CAROM_INDEX_ROWS; method++) {
         carom_index *index = carom_index_new(&(carom_index_def){.method = method});
@@ -191,6 +230,7 @@ TEST(any_allocation_may_fail) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_method_equals_brute_force),
+        cmocka_unit_test(a_large_tree_equals_brute_force_as_it_wears_away),
         cmocka_unit_test(a_pile_gives_every_pair_and_a_short_buffer_the_lowest_ids),
         cmocka_unit_test(cells_cover_the_boxes_and_tests_are_counted),
         cmocka_unit_test(bad_arguments_are_named),
