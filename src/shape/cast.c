@@ -144,7 +144,8 @@ CRM_INLINE crm_meeting cast_at_face(const crm_cast *cast, const crm_sum *sum, in
 // Makes a hit on a face into one on a corner, if the mover enters by a second face at that time.
 static crm_meeting note_corner(const crm_cast *cast, const crm_sum *sum, crm_impact *impact) {
     crm_meeting meeting = CRM_FACE;
-    double nearest = -cast->shrink;
+    // Wider than the shrink, or a mover that had sunk just that far would meet a seam as a face.
+    double nearest = -cast->shrink - CRM_FLUSH;
     for (int i = 0; i < sum->count; i++) {
         double approach = -crm_dot(sum->normals[i], cast->direction);
         double gap = sum->gaps[i] - sum->radius - approach * cast->length * impact->time;
@@ -152,6 +153,7 @@ static crm_meeting note_corner(const crm_cast *cast, const crm_sum *sum, crm_imp
             fabs(crm_cross(sum->normals[i], impact->normal)) > 1e-9) {
             nearest = gap;
             impact->other = sum->normals[i];
+            impact->other_gap = gap;
             meeting = CRM_CORNER;
         }
     }
@@ -313,7 +315,8 @@ crm_meeting crm_cast_convex(const crm_cast *cast, const carom_shape *a, const ca
     if (time > cast->limit) {
         return CRM_MISS;
     }
-    if (CRM_UNLIKELY(side->closing * time - side->near <= (rounded ? -CAROM_SLOP : CAROM_SLOP))) {
+    if (CRM_UNLIKELY(side->closing * time - side->near <=
+                     (rounded ? -CAROM_SLOP : 2 * CAROM_SLOP))) {
         return crm_cast_hulls(cast, a, b, impact);
     }
     carom_vec middle = upright_meeting(cast, core_a, core_b, time);
@@ -351,8 +354,9 @@ crm_graze crm_graze_of(const crm_cast *cast, const carom_shape *a, const carom_s
     graze.point = crm_add_scaled(crm_facing_point(&sum, &facing, sign * graze.enter), facing.normal,
                                  b->radius);
 
-    // Of the faces that meet at a sharp first corner, the one that leads away from the path.
+    // Of the faces that meet at a sharp end, the one that leads away from the path.
     double tilt = -INFINITY;
+    graze.trail = 1;
     for (int i = 0; i < sum.count && sum.radius <= cast->shrink; i++) {
         double approach = -crm_dot(sum.normals[i], cast->direction);
         double away = sign * crm_cross(cast->direction, sum.normals[i]);
@@ -360,7 +364,12 @@ crm_graze crm_graze_of(const crm_cast *cast, const carom_shape *a, const carom_s
             away > tilt) {
             tilt = away;
             graze.normal = sum.normals[i];
+            graze.gap = sum.gaps[i] - sum.radius - approach * graze.enter;
+        }
+        if (approach < -CRM_PARALLEL && sum.gaps[i] - approach * graze.leave >= -CRM_MARGIN) {
+            graze.trail = crm_min(graze.trail, -away);
         }
     }
+    graze.thin |= tilt == -INFINITY;
     return graze;
 }

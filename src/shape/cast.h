@@ -37,7 +37,9 @@ typedef struct crm_impact {
     double time;
     double order; // the distance to the shrunk surface
     double gap;   // along the normal at that time; negative if the mover had sunk in a little
-    carom_vec normal, other, point;
+    carom_vec normal, point;
+    carom_vec other; // a corner's second face
+    double other_gap;
     bool thin; // the sum has no thickness, so the mover stops short by the clearance
     bool sunk; // the mover begins deeper than the shrink but within the slop; set for a miss too
 } crm_impact;
@@ -48,14 +50,25 @@ crm_meeting crm_cast_hulls(const crm_cast *cast, const carom_shape *a, const car
 crm_meeting crm_cast_convex(const crm_cast *cast, const carom_shape *a, const carom_shape *b,
                             crm_impact *impact);
 
+// Makes a corner's second face its first, and the first its second.
+CRM_INLINE void crm_swap_faces(crm_impact *impact) {
+    crm_impact was = *impact;
+    impact->normal = was.other;
+    impact->gap = was.other_gap;
+    impact->other = was.normal;
+    impact->other_gap = was.gap;
+}
+
 // Where a graze runs, as distances along the path.
 typedef struct crm_graze {
     double enter, leave;
     double blur;      // a curve stays within the slop of the path for this much longer, each way
     int side;         // where b lies: +1 toward crm_perp(direction), -1 away, 0 along the path
     carom_vec normal; // of the face that b turns to the mover at `enter`
+    double gap;       // along that normal, there
     carom_vec point;
-    bool thin;
+    double trail; // the cosine between the path and b's edge that leads away from it at `leave`
+    bool thin;    // the sum has no thickness there, or a curve and no face to stop against
 } crm_graze;
 
 crm_graze crm_graze_of(const crm_cast *cast, const carom_shape *a, const carom_shape *b);

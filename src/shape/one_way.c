@@ -52,7 +52,11 @@ bool crm_one_way_blocks(const crm_sweeping *search, const crm_part_pair *pair, c
     }
     bool open = is_on_open_side(pair->part, impact->normal);
     if (meeting == CRM_CORNER && open != is_on_open_side(pair->part, impact->other)) {
-        impact->normal = impact->other = open ? impact->normal : impact->other;
+        if (!open) {
+            crm_swap_faces(impact);
+        }
+        impact->other = impact->normal;
+        impact->other_gap = impact->gap;
         open = true;
     }
     return open && !is_passing_through(search, pair, impact);

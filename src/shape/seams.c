@@ -8,21 +8,31 @@
 // Spots along the path this near each other are one.
 #define SAME_SPOT (2 * CAROM_SLOP)
 
-// The graze of a thin pair as a hit at its start. False if the rules of one-ways leave it out.
+// A point that was worked out along another face has been rounded; on a face along an axis it must
+// not be, since the mover's position is copied from it.
+static void true_up_point(crm_impact *impact, const carom_part *part) {
+    impact->point =
+        crm_flush_origin(impact->point, crm_bounds_at(crm_vec(0, 0)), impact->normal,
+                         crm_bounds_front(crm_shape_bounds(&part->shape), impact->normal));
+}
+
+// A graze as a hit at its start. False if the rules of one-ways leave it out.
 static bool find_from_graze(crm_sweeping *search, const crm_part_pair *pair, crm_graze *graze,
                             crm_find *find) {
-    if (!crm_pair_is_thin(search, pair)) {
-        return false;
-    }
+
     *graze = crm_graze_of(&search->cast, pair->own, &pair->part->shape);
     double time = graze->enter <= CRM_FLUSH ? 0 : crm_min(graze->enter / search->cast.length, 1);
     find->meeting = CRM_CORNER;
     find->impact = (crm_impact){.time = time,
                                 .order = crm_max(graze->enter, 0) + search->cast.shrink,
+                                .gap = graze->gap,
                                 .normal = graze->normal,
                                 .other = graze->normal,
                                 .point = graze->point,
                                 .thin = graze->thin};
+    if (!graze->thin) {
+        true_up_point(&find->impact, pair->part);
+    }
     crm_name_find(find, pair);
     return !find->one_way || (graze->enter >= -SAME_SPOT &&
                               crm_one_way_blocks(search, pair, CRM_FACE, &find->impact));
@@ -44,6 +54,7 @@ static bool collect_graze(void *context, const crm_part_pair *pair) {
     crm_sweeping *search = pinch->search;
     seam_graze found;
     if (crm_cast_pair(search, pair, &found.find.impact) != CRM_GRAZE ||
+        !crm_pair_is_thin(pair, crm_perp(search->cast.direction)) ||
         !find_from_graze(search, pair, &found.graze, &found.find) ||
         found.graze.leave < -CAROM_SLOP ||
         found.graze.enter > search->cast.length * search->cast.limit + CRM_FLUSH) {
@@ -140,10 +151,17 @@ void crm_find_pinch(crm_sweeping *search) {
 // The outermost face on one side of the spot where the path meets a corner.
 typedef struct corner_side {
     crm_find find;
-    double tilt;  // of the normal, toward this side; the least is the outermost
-    bool grazed;  // a solid runs along the path on this side,
-    bool goes_on; // and goes on past the spot
+    double tilt; // of the normal, toward this side; the least is the outermost
+    bool thin;   // one of the pair has no width across this face
 } corner_side;
+
+// The solids that only graze the path there, on one side. Their faces count where they hide others.
+typedef struct corner_flank {
+    corner_side front;
+    double trail; // they hide the faces of less tilt than this
+    bool thin;    // something thin passes them,
+    bool goes_on; // and they have thickness and go on past the spot
+} corner_flank;
 
 // The tilt of a side that a solid already lines, so that no face there can be seen.
 #define LINED_SIDE (-2.0)
@@ -153,14 +171,13 @@ typedef struct corner_search {
     double distance;
     crm_find face;
     corner_side sides[2];
+    corner_flank flanks[2];
 } corner_search;
 
-static void offer_corner_face(corner_side *side, const crm_find *find, carom_vec normal,
-                              double tilt) {
-    if (tilt < side->tilt || (tilt == side->tilt && crm_find_precedes(find, &side->find))) {
-        side->find = *find;
-        side->find.impact.normal = normal;
-        side->tilt = tilt;
+static void offer_corner_face(corner_side *side, const corner_side *face) {
+    if (face->tilt < side->tilt || (face->tilt == side->tilt && face->tilt < INFINITY &&
+                                    crm_find_precedes(&face->find, &side->find))) {
+        *side = *face;
     }
 }
 
@@ -171,12 +188,16 @@ static void collect_corner_graze(corner_search *corner, const crm_part_pair *pai
         graze.enter > corner->distance + SAME_SPOT || graze.leave < corner->distance - SAME_SPOT) {
         return;
     }
-    corner_side *side = &corner->sides[graze.side > 0];
+    corner_flank *flank = &corner->flanks[graze.side > 0];
     double tilt = graze.side * crm_cross(corner->search->cast.direction, graze.normal);
-    offer_corner_face(side, &find, graze.normal,
-                      graze.enter < corner->distance - SAME_SPOT ? LINED_SIDE : tilt);
-    side->grazed = true;
-    side->goes_on |= !graze.thin && graze.leave > corner->distance + SAME_SPOT;
+    offer_corner_face(&flank->front,
+                      &(corner_side){find,
+                                     graze.enter < corner->distance - SAME_SPOT ? LINED_SIDE : tilt,
+                                     false});
+    bool goes_on = graze.leave > corner->distance + SAME_SPOT;
+    flank->trail = crm_max(flank->trail, goes_on ? 1 : graze.trail);
+    flank->thin |= crm_pair_is_thin(pair, crm_perp(corner->search->cast.direction));
+    flank->goes_on |= goes_on && !graze.thin;
 }
 
 static bool collect_corner_faces(void *context, const crm_part_pair *pair) {
@@ -184,7 +205,7 @@ static bool collect_corner_faces(void *context, const crm_part_pair *pair) {
     const crm_cast *cast = &corner->search->cast;
     crm_find find;
     find.meeting = crm_cast_pair(corner->search, pair, &find.impact);
-    if (find.meeting == CRM_GRAZE && corner->search->may_be_thin) {
+    if (find.meeting == CRM_GRAZE) {
         collect_corner_graze(corner, pair);
     }
     if (find.meeting <= CRM_GRAZE) {
@@ -197,12 +218,16 @@ static bool collect_corner_faces(void *context, const crm_part_pair *pair) {
     }
     crm_name_find(&find, pair);
     if (find.meeting == CRM_CORNER) {
-        double tilt = crm_cross(cast->direction, impact->normal);
-        double other = crm_cross(cast->direction, impact->other);
-        offer_corner_face(&corner->sides[tilt > other], &find, impact->normal,
-                          tilt > other ? tilt : -tilt);
-        offer_corner_face(&corner->sides[tilt <= other], &find, impact->other,
-                          tilt > other ? -other : other);
+        if (crm_cross(cast->direction, crm_sub(impact->normal, impact->other)) > 0) {
+            crm_swap_faces(&find.impact);
+        }
+        for (int side = 0; side < 2; side++) {
+            true_up_point(&find.impact, pair->part);
+            double tilt = (2 * side - 1) * crm_cross(cast->direction, impact->normal);
+            offer_corner_face(&corner->sides[side],
+                              &(corner_side){find, tilt, crm_pair_is_thin(pair, impact->normal)});
+            crm_swap_faces(&find.impact);
+        }
     } else if (impact->order < corner->face.impact.order ||
                (impact->order == corner->face.impact.order &&
                 crm_find_precedes(&find, &corner->face))) {
@@ -241,10 +266,12 @@ static const crm_find *choose_corner_face(const crm_sweeping *search, const corn
 
 void crm_resolve_corner(crm_sweeping *search) {
     crm_cast *cast = &search->cast;
-    corner_search corner = {.search = search,
-                            .distance = search->best.impact.time * cast->length,
-                            .face.impact.order = INFINITY,
-                            .sides = {{.tilt = INFINITY}, {.tilt = INFINITY}}};
+    corner_search corner = {
+        .search = search,
+        .distance = search->best.impact.time * cast->length,
+        .face.impact.order = INFINITY,
+        .sides = {{.tilt = INFINITY}, {.tilt = INFINITY}},
+        .flanks = {{.front.tilt = INFINITY, .trail = -1}, {.front.tilt = INFINITY, .trail = -1}}};
     cast->limit = crm_min((corner.distance + 2 * SAME_SPOT) / cast->length, 1);
     crm_visit_pairs(search->def->mover, cast->delta, &cast->limit, &(double){CRM_MARGIN},
                     search->solids, collect_corner_faces, &corner);
@@ -252,19 +279,27 @@ void crm_resolve_corner(crm_sweeping *search) {
         search->best = corner.face;
         return;
     }
+    // A face that only abuts another lines a gap that the mover just fits, unless the mover is
+    // thin.
+    const corner_flank *flanks = corner.flanks;
+    for (int i = 0; i < 2; i++) {
+        corner_side *side = &corner.sides[i];
+        if (flanks[i].thin || flanks[i].trail > side->tilt + (side->thin ? -1e-6 : 1e-6)) {
+            offer_corner_face(side, &flanks[i].front);
+        }
+    }
     double time = search->best.impact.time;
     search->best = *choose_corner_face(search, corner.sides);
     crm_impact *impact = &search->best.impact;
     impact->time = time;
 
     // Between two solids that touch at just this spot, a mover could not tell which side it is on.
-    const corner_side *sides = corner.sides;
     if (impact->thin ||
-        (sides[0].grazed && sides[1].grazed && !(sides[0].goes_on && sides[1].goes_on))) {
+        (flanks[0].thin && flanks[1].thin && !(flanks[0].goes_on && flanks[1].goes_on))) {
         double slant = crm_max(-crm_dot(impact->normal, cast->direction), RUNNING_SLANT);
         double room = corner.distance - cast->clearance / slant;
         impact->time = cast->clearance == 0 ? time : room <= CRM_FLUSH ? 0 : room / cast->length;
         impact->thin = true;
+        impact->gap = 0;
     }
-    impact->gap = 0;
 }

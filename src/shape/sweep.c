@@ -10,8 +10,7 @@ bool crm_find_precedes(const crm_find *a, const crm_find *b) {
     return order < 0;
 }
 
-bool crm_pair_is_thin(const crm_sweeping *search, const crm_part_pair *pair) {
-    carom_vec across = crm_perp(search->cast.direction);
+bool crm_pair_is_thin(const crm_part_pair *pair, carom_vec across) {
     return crm_is_thin_along(pair->own, across) ||
            (pair->local && crm_is_thin_along(&pair->part->shape, across));
 }
@@ -69,7 +68,8 @@ CRM_INLINE bool consider_pair(void *context, const crm_part_pair *pair) {
     crm_sweeping *search = context;
     crm_find find;
     find.meeting = crm_cast_pair(search, pair, &find.impact);
-    if (find.meeting == CRM_GRAZE && search->may_be_thin && crm_pair_is_thin(search, pair)) {
+    if (find.meeting == CRM_GRAZE && search->may_be_thin &&
+        crm_pair_is_thin(pair, crm_perp(search->cast.direction))) {
         int side = crm_graze_of(&search->cast, pair->own, &pair->part->shape).side;
         search->grazed[side > 0] |= side != 0;
     }

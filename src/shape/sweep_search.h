@@ -54,8 +54,8 @@ crm_meeting crm_cast_pair(crm_sweeping *search, const crm_part_pair *pair, crm_i
 bool crm_one_way_blocks(const crm_sweeping *search, const crm_part_pair *pair, crm_meeting meeting,
                         crm_impact *impact);
 
-// Whether one of the pair has no width across the path, and so could slip into a seam.
-bool crm_pair_is_thin(const crm_sweeping *search, const crm_part_pair *pair);
+// Whether one of the pair has no width along a unit vector, and so could slip into a seam.
+bool crm_pair_is_thin(const crm_part_pair *pair, carom_vec across);
 
 // Looks for a place, before the best hit so far, where something thin has solids on both sides.
 void crm_find_pinch(crm_sweeping *search);

@@ -98,6 +98,11 @@ CRM_INLINE bool crm_overlaps_in_line(const carom_shape *a, const carom_shape *b)
 // Whether b meets a contact along `normal` with a face of its own, and not a corner or a curve.
 bool crm_has_face(const carom_shape *b, carom_vec normal);
 
+// The corner of the bounds that lies on the face with this normal along an axis.
+CRM_INLINE carom_vec crm_bounds_front(carom_bounds bounds, carom_vec normal) {
+    return normal.x + normal.y < 0 ? bounds.min : bounds.max;
+}
+
 // Stands a mover flush on a face that lies along an axis, by copying the face's coordinate, which
 // no sum of rounded steps would give. `bounds` are those of the touching part, from the origin.
 CRM_INLINE carom_vec crm_flush_origin(carom_vec origin, carom_bounds bounds, carom_vec normal,

@@ -10,8 +10,8 @@
 
 #include <stdlib.h>
 
-// A flat shape touches both sides of a seam and overlaps neither, so it is tested this much further
-// out, where it must be clear.
+// A flat shape touches both sides of a seam and overlaps neither, so it is tested a little further
+// out, where it must be clear: by the shrink off a face, and by this much out of a notch.
 #define SEAM_PROBE (16 * CAROM_SLOP)
 
 // One part of the mover against one part of the mass.
@@ -106,8 +106,9 @@ static bool obstacle_blocks(const way_obstacle *obstacle, const way_spot *spot) 
     if (!obstacle->seamed) {
         return false;
     }
-    own.origin = crm_add_scaled(own.origin, crm_unit(crm_add(spot->normals[0], spot->normals[1])),
-                                SEAM_PROBE);
+    double probe = spot->obstacles[0] == spot->obstacles[1] ? CRM_SHRINK : SEAM_PROBE;
+    own.origin =
+        crm_add_scaled(own.origin, crm_unit(crm_add(spot->normals[0], spot->normals[1])), probe);
     crm_touch touch = crm_touch_of(&own, &obstacle->part);
     return touch.gap <= CRM_FLUSH && crm_is_thin_along(&own, touch.normal);
 }
@@ -267,7 +268,7 @@ static crm_way way_through(const way_search *search, const way_spot *spot) {
         carom_vec normal = spot->normals[i];
         if (!crm_is_zero(normal)) {
             way.origin = crm_flush_origin(way.origin, obstacle->own_bounds, normal,
-                                          normal.x + normal.y < 0 ? face.min : face.max);
+                                          crm_bounds_front(face, normal));
         }
     }
     return way;
@@ -316,7 +317,7 @@ crm_way crm_way_out(const crm_way_def *def, const crm_solids *solids) {
 
 bool crm_is_embedded(const carom_shape *shape, const crm_solids *solids, carom_body body) {
     crm_way_def def = {
-        .mover = shape, .limit = CAROM_SLOP, .up = {0, -1}, .only = body, .one_ways = true};
+        .mover = shape, .limit = SEAM_PROBE, .up = {0, -1}, .only = body, .one_ways = true};
     crm_way way = crm_way_out(&def, solids);
     return !way.found && way.status == CAROM_OK;
 }

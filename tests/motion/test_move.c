@@ -95,6 +95,19 @@ SCENE(a_face_beats_a_corner) {
     assert_vec_exact(center(&s), at(f, 8, 13));
 }
 
+SCENE(a_gap_of_exactly_its_size_lets_a_body_in) {
+    stage s = STAGE(box_at(f, 0, 16, 16, 16), box_at(f, 16, 0, 16, 16), box_at(f, 16, 32, 16, 16));
+    go(&s, by(f, 2, 5));
+    assert_vec_exact(center(&s), at(f, 10, 24));
+}
+
+SCENE(a_tip_that_rests_on_a_seam_slides_on) {
+    carom_shape tip = polygon_at(f, (carom_vec[]){{0, 0}, {4, 0}, {0, 4}}, 3);
+    stage s = STAGE(carom_shape_moved(tip, by(f, -4, 0)), box_at(f, 0, -16, 16, 16),
+                    box_at(f, 0, 0, 16, 16));
+    assert_vec_exact(go(&s, by(f, 2, -4)).moved, vec(0, -4));
+}
+
 SCENE(a_wedge_holds_still) {
     stage s = STAGE(circle_at(f, 50, 100, 6), segment_at(f, 100, 100, 20, 40),
                     segment_at(f, 100, 100, 20, 160));
@@ -281,6 +294,8 @@ int main(void) {
         cmocka_unit_test(a_body_lined_up_with_an_edge_passes),
         cmocka_unit_test(corner_on_corner_slides_along_the_top),
         cmocka_unit_test(a_face_beats_a_corner),
+        cmocka_unit_test(a_gap_of_exactly_its_size_lets_a_body_in),
+        cmocka_unit_test(a_tip_that_rests_on_a_seam_slides_on),
         cmocka_unit_test(a_wedge_holds_still),
         cmocka_unit_test(each_surface_is_reported_once_in_order),
         cmocka_unit_test(a_point_never_gets_through_a_joint),
