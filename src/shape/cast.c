@@ -214,8 +214,9 @@ crm_meeting crm_cast_hulls(const crm_cast *cast, const carom_shape *a, const car
     double shift = face < 0 ? 0 : crm_cross(normal, cast->direction) * impact->order;
     double aside = crm_facing_aside(&facing, shift);
     if (face < 0 || (rounded && fabs(aside) > CAROM_SLOP)) {
-        carom_vec corner = crm_add_scaled(crm_scale(normal, facing.b_level - facing.a_level),
-                                          crm_perp(normal), shift - aside);
+        carom_vec corner = crm_add_scaled(
+            crm_scale(normal, facing.b_level - facing.a_level), crm_perp(normal),
+            crm_clamp(shift, facing.b.low - facing.a.high, facing.b.high - facing.a.low));
         crm_meeting meeting = cast_at_curve(cast, a, b, corner, impact);
         if (meeting == CRM_CURVE) {
             impact->point =

@@ -113,6 +113,30 @@ static void find_target_pinch(crm_sweeping *search, const seam_graze *grazes, si
     }
 }
 
+// A path that slants into a face runs within the slop of it first. A solid grazed on the other side
+// along that stretch pinches it there, before it gets to a face that may be an inner one.
+static void pinch_before_hit(crm_sweeping *search, const crm_find *hit, const seam_graze *passed) {
+    const crm_graze *graze = &passed->graze;
+    double slant = -crm_dot(hit->impact.normal, search->cast.direction);
+    double early = hit->impact.time * search->cast.length - graze->leave;
+    if (graze->side * crm_cross(search->cast.direction, hit->impact.normal) <= 0 ||
+        graze->leave <= CRM_FLUSH || slant < CAROM_SLOP || early <= CRM_FLUSH ||
+        early * slant > CAROM_SLOP) {
+        return;
+    }
+    crm_find find = passed->find;
+    if (graze->leave - graze->enter > SAME_SPOT) {
+        find = *hit;
+        find.meeting = CRM_CORNER;
+        find.impact.time = graze->leave / search->cast.length;
+        find.impact.thin = true;
+    }
+    find.impact.order = graze->leave;
+    if (find.impact.order < search->best.impact.order) {
+        search->best = find;
+    }
+}
+
 void crm_find_pinch(crm_sweeping *search) {
     seam_graze storage[16];
     pinch_search pinch = {search, CRM_LIST_ON(storage)};
@@ -126,6 +150,7 @@ void crm_find_pinch(crm_sweeping *search) {
     }
 
     // Walks each unbroken run of grazes, noting how far the solids on either side go on.
+    const crm_find hit = search->best;
     double run_end = -INFINITY;
     double side_ends[2] = {-INFINITY, -INFINITY};
     for (size_t i = 0; i < pinch.grazes.count; i++) {
@@ -136,6 +161,9 @@ void crm_find_pinch(crm_sweeping *search) {
             run_end = side_ends[0] = side_ends[1] = -INFINITY;
         }
         run_end = crm_max(run_end, graze->leave + graze->blur);
+        if (hit.meeting != CRM_MISS) {
+            pinch_before_hit(search, &hit, next);
+        }
         // What ends where the mover starts is behind it.
         if (graze->side == 0 || graze->leave <= CRM_FLUSH) {
             continue;
@@ -160,6 +188,7 @@ typedef struct corner_flank {
     corner_side front;
     double trail; // they hide the faces of less tilt than this
     bool thin;    // something thin passes them,
+    int tips;     // how many of them begin or end at the spot
     bool goes_on; // and they have thickness and go on past the spot
 } corner_flank;
 
@@ -195,6 +224,7 @@ static void collect_corner_graze(corner_search *corner, const crm_part_pair *pai
                                      graze.enter < corner->distance - SAME_SPOT ? LINED_SIDE : tilt,
                                      false});
     bool goes_on = graze.leave > corner->distance + SAME_SPOT;
+    flank->tips += !goes_on || graze.enter >= corner->distance - SAME_SPOT;
     flank->trail = crm_max(flank->trail, goes_on ? 1 : graze.trail);
     flank->thin |= crm_pair_is_thin(pair, crm_perp(corner->search->cast.direction));
     flank->goes_on |= goes_on && !graze.thin;
@@ -211,9 +241,12 @@ static bool collect_corner_faces(void *context, const crm_part_pair *pair) {
     if (find.meeting <= CRM_GRAZE) {
         return true;
     }
+    // The mover will be stood on the face that is chosen, so that must be very near.
     const crm_impact *impact = &find.impact;
     double late = impact->time * cast->length - corner->distance;
-    if (late > SAME_SPOT || late * crm_dot(impact->normal, cast->direction) > SAME_SPOT) {
+    double gap = -late * crm_dot(impact->normal, cast->direction);
+    if (late > SAME_SPOT || gap < -SAME_SPOT ||
+        gap > (find.meeting == CRM_CORNER ? 3 : 2) * CRM_FLUSH) {
         return true;
     }
     crm_name_find(&find, pair);
@@ -264,6 +297,43 @@ static const crm_find *choose_corner_face(const crm_sweeping *search, const corn
     return faces[(slants[1] < slants[0]) == (bend > 0)];
 }
 
+// Edges whose tilts differ by less than this lie against each other.
+#define SAME_TILT 1e-6
+
+// A face that only abuts another lines a gap that the mover just fits, unless the mover is thin.
+static void hide_covered_faces(corner_search *corner) {
+    for (int i = 0; i < 2; i++) {
+        corner_side *side = &corner->sides[i];
+        const corner_flank *flank = &corner->flanks[i];
+        if (flank->thin || flank->trail > side->tilt + (side->thin ? -SAME_TILT : SAME_TILT)) {
+            offer_corner_face(side, &flank->front);
+        }
+    }
+}
+
+static bool flank_stands_first(const corner_flank *flank) {
+    return flank->thin && flank->front.tilt != LINED_SIDE;
+}
+
+// Whether solids touch at just this spot, with open space behind. A thin mover that stopped right
+// there could not tell which side it is on.
+static bool is_pinched(const corner_search *corner) {
+    const corner_flank *flanks = corner->flanks;
+    bool pinched = false;
+    for (int i = 0; i < 2; i++) {
+        double tilt = corner->sides[i].tilt;
+        if (corner->face.meeting != CRM_MISS) {
+            tilt =
+                (2 * i - 1) * crm_cross(corner->search->cast.direction, corner->face.impact.normal);
+        }
+        bool sealed = tilt < INFINITY ? flanks[i].trail > tilt - SAME_TILT
+                                      : flanks[0].goes_on && flanks[1].goes_on;
+        // Two solids on one side may leave a gap between them.
+        pinched |= flanks[i].thin && (!sealed || flanks[i].tips > 1);
+    }
+    return pinched;
+}
+
 void crm_resolve_corner(crm_sweeping *search) {
     crm_cast *cast = &search->cast;
     corner_search corner = {
@@ -275,30 +345,24 @@ void crm_resolve_corner(crm_sweeping *search) {
     cast->limit = crm_min((corner.distance + 2 * SAME_SPOT) / cast->length, 1);
     crm_visit_pairs(search->def->mover, cast->delta, &cast->limit, &(double){CRM_MARGIN},
                     search->solids, collect_corner_faces, &corner);
-    if (corner.face.meeting != CRM_MISS) {
-        search->best = corner.face;
-        return;
-    }
-    // A face that only abuts another lines a gap that the mover just fits, unless the mover is
-    // thin.
-    const corner_flank *flanks = corner.flanks;
-    for (int i = 0; i < 2; i++) {
-        corner_side *side = &corner.sides[i];
-        if (flanks[i].thin || flanks[i].trail > side->tilt + (side->thin ? -1e-6 : 1e-6)) {
-            offer_corner_face(side, &flanks[i].front);
-        }
-    }
     double time = search->best.impact.time;
-    search->best = *choose_corner_face(search, corner.sides);
-    crm_impact *impact = &search->best.impact;
-    impact->time = time;
-
-    // Between two solids that touch at just this spot, a mover could not tell which side it is on.
-    if (impact->thin ||
-        (flanks[0].thin && flanks[1].thin && !(flanks[0].goes_on && flanks[1].goes_on))) {
+    bool pinched = is_pinched(&corner);
+    // A face beats a corner, unless something thin had to pass that corner to reach it.
+    if (corner.face.meeting != CRM_MISS && !flank_stands_first(&corner.flanks[0]) &&
+        !flank_stands_first(&corner.flanks[1])) {
+        search->best = corner.face;
+        search->best.impact.time = crm_min(time, corner.face.impact.time);
+    } else {
+        hide_covered_faces(&corner);
+        search->best = *choose_corner_face(search, corner.sides);
+        search->best.impact.time = time;
+        pinched |= search->best.impact.thin || corner.face.meeting != CRM_MISS;
+    }
+    if (pinched && cast->clearance > 0) {
+        crm_impact *impact = &search->best.impact;
         double slant = crm_max(-crm_dot(impact->normal, cast->direction), RUNNING_SLANT);
         double room = corner.distance - cast->clearance / slant;
-        impact->time = cast->clearance == 0 ? time : room <= CRM_FLUSH ? 0 : room / cast->length;
+        impact->time = room <= CRM_FLUSH ? 0 : room / cast->length;
         impact->thin = true;
         impact->gap = 0;
     }

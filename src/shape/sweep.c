@@ -149,11 +149,14 @@ void crm_first_strike(const crm_sweep_def *def, const crm_solids *solids, crm_st
         search.cast.shrink = CAROM_SLOP;
         search_path(&search);
     }
-    if (search.grazed[0] + search.grazed[1] >= (def->around ? 1 : 2) &&
+    bool one_side_will_do = def->around || search.best.meeting != CRM_MISS;
+    if (search.grazed[0] + search.grazed[1] >= (one_side_will_do ? 1 : 2) &&
         !search_is_settled(&search)) {
         crm_find_pinch(&search);
     }
-    if (search.best.meeting == CRM_CORNER && !def->any) {
+    bool may_be_pinched =
+        def->moves && (search.grazed[0] || search.grazed[1]) && search.best.meeting != CRM_MISS;
+    if ((search.best.meeting == CRM_CORNER || may_be_pinched) && !search_is_settled(&search)) {
         crm_resolve_corner(&search);
         if (search.may_be_thin && starts_on_seam(&search, &search.best, NULL)) {
             search.best.meeting = CRM_INSIDE;

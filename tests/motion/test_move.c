@@ -150,6 +150,15 @@ SCENE(a_point_never_gets_through_a_joint) {
     assert_near(go(&s, by(f, -5, 0)).moved.x, by(f, -5, 0).x, 1e-8);
 }
 
+SCENE(a_point_never_gets_past_a_tip_that_touches_the_ceiling) {
+    carom_vec start = at(f, 14, 14);
+    stage s = STAGE(carom_point(start.x, start.y), tiles_at(f, 0, 0, 8, "###\n.\\.\n"));
+    for (int n = 0; n < 3; n++) {
+        go(&s, by(f, -400, 30 - 30 * n));
+        assert_vec_near(center(&s), at(f, 8, 8), 2 * CAROM_SLOP);
+    }
+}
+
 SCENE(a_body_spawned_in_the_ground_takes_the_shortest_way_out) {
     stage s = STAGE(box_at(f, 40, 102, 16, 16),
                     tiles_at(f, 0, 96, 16, "##########\n##########\n##########\n"));
@@ -299,6 +308,7 @@ int main(void) {
         cmocka_unit_test(a_wedge_holds_still),
         cmocka_unit_test(each_surface_is_reported_once_in_order),
         cmocka_unit_test(a_point_never_gets_through_a_joint),
+        cmocka_unit_test(a_point_never_gets_past_a_tip_that_touches_the_ceiling),
         cmocka_unit_test(a_body_spawned_in_the_ground_takes_the_shortest_way_out),
         cmocka_unit_test(the_way_out_crosses_no_other_solid),
         cmocka_unit_test(a_buried_body_is_stuck_and_goes_no_deeper),

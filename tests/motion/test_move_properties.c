@@ -54,7 +54,7 @@ static void wander(rng *random, const yard *y, carom_body body, bool whole) {
         assert_true(crm_dot(move.moved, delta) >= -CAROM_SLOP * crm_length(delta));
         expect_clear_path(y, before, &move);
         carom_vec place = crm_sub(carom_body_center(y->world, body), y->base);
-        assert_true(place.x >= 8 && place.x <= 72 && place.y >= 8 && place.y <= 72);
+        assert_true(fmax(fabs(place.x - 40), fabs(place.y - 40)) <= 32 + CAROM_SLOP);
     }
 }
 

@@ -114,6 +114,23 @@ SCENE(inner_edges_give_no_normal) {
     }
 }
 
+SCENE(a_ray_that_clips_a_corner_stops_before_the_inner_face_behind_it) {
+    carom_shape wall = tiles_at(f, 0, 0, 16, "#\n#\n");
+    carom_hit hit =
+        carom_raycast(at(f, -8, 16.125 + CAROM_SLOP / 4), at(f, 8, 15.875 + CAROM_SLOP / 4), wall);
+    assert_near(hit.time, 0.5, 1e-8);
+    assert_vec_exact(hit.normal, by(f, -1, 0));
+}
+
+TEST(a_path_nearly_parallel_to_a_capsule_stops_on_its_end) {
+    carom_shape capsule = carom_capsule(vec(0, 0), vec(20, 0.001), 9);
+    for (int sign = -1; sign <= 1; sign += 2) {
+        carom_vec delta = {-20, -0.001 + sign * 2e-10};
+        carom_hit hit = carom_sweep(carom_circle(40, 12, 7), delta, capsule, STILL);
+        assert_near(hypot(20 + delta.x * hit.time, 11.999 + delta.y * hit.time), 16, 1e-9);
+    }
+}
+
 SCENE(a_lone_corner_counts_as_floor_or_ceiling) {
     carom_shape solid = box_at(f, 32, 32, 16, 16);
     expect_hit(carom_sweep(box_at(f, 0, 0, 16, 16), by(f, 32, 32), solid, STILL), 0.5, vec(0, -1));
@@ -196,6 +213,8 @@ int main(void) {
         cmocka_unit_test(a_ray_from_inside_says_so),
         cmocka_unit_test(a_ray_cannot_slip_between_tiles),
         cmocka_unit_test(inner_edges_give_no_normal),
+        cmocka_unit_test(a_ray_that_clips_a_corner_stops_before_the_inner_face_behind_it),
+        cmocka_unit_test(a_path_nearly_parallel_to_a_capsule_stops_on_its_end),
         cmocka_unit_test(a_lone_corner_counts_as_floor_or_ceiling),
         cmocka_unit_test(the_way_out_of_tiles_leaves_the_whole_mass),
         cmocka_unit_test(flat_shapes_on_an_inner_seam_are_inside),
