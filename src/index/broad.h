@@ -95,6 +95,11 @@ const crm_rows *crm_broad_pairs(crm_broad *broad);
 void crm_broad_cells(const crm_broad *broad, carom_bounds view, crm_index_cell_fn visitor,
                      void *context);
 
+// Whether a group may hold several roles. If not, every pair that is found meets.
+CRM_INLINE bool crm_broad_mixes_roles(const crm_broad *broad) {
+    return broad->groups[CRM_MAX_KINDS - 1].count > 0;
+}
+
 CRM_INLINE bool crm_roles_meet(crm_broad_role a, crm_broad_role b) {
     return ((a.hits & b.layer) != 0) & ((b.hits & a.layer) != 0) & !(a.fixed & b.fixed);
 }

@@ -48,8 +48,8 @@ CRM_INLINE bool crm_hash_keeps(const crm_hash *hash, const crm_store *store, uin
     int64_t x = crm_hash_cell(hash, rect.left);
     int64_t y = crm_hash_cell(hash, rect.top);
     const crm_hash_range *used = &hash->used; // a jump of a whole period keeps the key
-    return (crm_hash_key(x, y) == store->links[id].place) & (crm_rect_size(rect) <= hash->largest) &
-           (x >= used->low[0]) & (x <= used->high[0]) & (y >= used->low[1]) & (y <= used->high[1]);
+    return crm_hash_key(x, y) == store->links[id].place && crm_rect_size(rect) <= hash->largest &&
+           x >= used->low[0] && x <= used->high[0] && y >= used->low[1] && y <= used->high[1];
 }
 
 // Call it before inserting the ids of a chain. Now and then it sizes the cells and the table anew,
