@@ -5,7 +5,9 @@
 #include <carom/base.h>
 #include <carom/collide.h>
 #include <carom/compound.h>
+#include <carom/correction.h>
 #include <carom/draw.h>
+#include <carom/impact.h>
 #include <carom/index.h>
 #include <carom/move.h>
 #include <carom/outline.h>

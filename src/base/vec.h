@@ -83,6 +83,17 @@ CRM_INLINE carom_vec crm_unrotate(carom_vec a, carom_vec turn) {
     return crm_vec(a.x * turn.x + a.y * turn.y, a.y * turn.x - a.x * turn.y);
 }
 
+// As crm_rotate, but no -0 reaches the result.
+CRM_INLINE carom_vec crm_turn_direction(carom_vec direction, carom_vec turn) {
+    return crm_add(crm_rotate(direction, turn), crm_vec(0, 0));
+}
+
+// The size of the upright box round a rotated one.
+CRM_INLINE carom_vec crm_turned_span(carom_vec size, carom_vec turn) {
+    return crm_vec(fabs(turn.x) * size.x + fabs(turn.y) * size.y,
+                   fabs(turn.y) * size.x + fabs(turn.x) * size.y);
+}
+
 CRM_INLINE carom_vec crm_vec_min(carom_vec a, carom_vec b) {
     return crm_vec(crm_min(a.x, b.x), crm_min(a.y, b.y));
 }

@@ -21,11 +21,6 @@ typedef struct crm_compound {
     crm_piece pieces[];
 } crm_compound;
 
-// Adds zero, so that no -0 reaches a result.
-CRM_INLINE carom_vec crm_turn_direction(carom_vec direction, carom_vec turn) {
-    return crm_add(crm_rotate(direction, turn), crm_vec(0, 0));
-}
-
 // A compound of pieces given where they stand. It takes references of its own.
 carom_shape crm_compound_new(const crm_piece *pieces, size_t count,
                              const carom_allocator *allocator);

@@ -79,9 +79,8 @@ void crm_compound_build(crm_compound *compound) {
 // Bounds that hold a node once it is rotated.
 CRM_INLINE carom_bounds turned_node(carom_bounds node, carom_vec turn) {
     carom_vec middle = crm_rotate(middle_of_bounds(node), turn);
-    carom_vec half = crm_scale(crm_bounds_size(node), 0.5);
-    carom_vec span = {fabs(turn.x) * half.x + fabs(turn.y) * half.y + CRM_FLUSH,
-                      fabs(turn.y) * half.x + fabs(turn.x) * half.y + CRM_FLUSH};
+    carom_vec size = crm_bounds_size(crm_bounds_grown(node, CRM_FLUSH));
+    carom_vec span = crm_turned_span(crm_scale(size, 0.5), turn);
     return (carom_bounds){crm_sub(middle, span), crm_add(middle, span)};
 }
 

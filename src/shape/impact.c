@@ -1,0 +1,163 @@
+// The time of impact of two shapes: finds which of their parts can meet, and when to follow them.
+#include "shape/impact.h"
+
+#include "shape/pair.h"
+#include "shape/part_pairs.h"
+
+// How often the duration may be halved, to keep a curved path from taking in a whole map.
+#define MOST_HALVINGS 7
+
+// All that some bounds on the mover can touch during a transit, where the holder was given.
+static crm_reach reach_of_transit(const crm_impact_search *search, int holder,
+                                  const crm_transit *transit, carom_bounds bounds) {
+    carom_vec pivot = search->courses[!holder].motion.pivot;
+    carom_vec half = crm_scale(crm_bounds_size(bounds), 0.5);
+    carom_vec middle = crm_sub(crm_add(bounds.min, half), pivot);
+    carom_vec span = {0, 0};
+    for (int end = 0; end < 2; end++) {
+        span = crm_vec_max(span, crm_turned_span(half, transit->turns[end]));
+    }
+    carom_vec start = crm_transit_place(transit, 0, middle);
+    carom_bounds box = crm_bounds_moved((carom_bounds){crm_neg(span), span},
+                                        crm_add(start, search->courses[holder].motion.pivot));
+    double stray = crm_transit_stray(transit, crm_longest_arm(bounds, pivot));
+    return (crm_reach){crm_bounds_grown(box, stray + CRM_MARGIN),
+                       crm_sub(crm_transit_place(transit, 1, middle), start), 1};
+}
+
+typedef struct impact_window {
+    crm_impact_search *search;
+    const crm_instant *from, *to;
+    crm_transit seen_from_a;
+    crm_reach *reach; // through b
+    crm_duel duel;
+} impact_window;
+
+static void enter_duel(impact_window *window, int which, const carom_part *part) {
+    carom_part *entered = &window->duel.parts[which];
+    *entered = *part;
+    entered->shape.origin =
+        crm_sub(part->shape.origin, window->search->courses[which].motion.pivot);
+    crm_hull_of(&entered->shape, entered->shape.origin, &window->duel.hulls[which]);
+}
+
+static bool follow_part_of_a(void *context, const carom_part *part) {
+    impact_window *window = context;
+    crm_impact_search *search = window->search;
+    enter_duel(window, 0, part);
+    window->duel.flat = crm_is_flat(&part->shape) && crm_is_flat(&window->duel.parts[1].shape);
+    crm_follow_duel(search, &window->duel, window->from, window->to);
+    double start = window->from->time;
+    window->reach->limit = crm_clamp((search->limit - start) / (window->to->time - start), 0, 1);
+    return !crm_impact_has_failed(search) && search->limit > start;
+}
+
+static bool follow_part_of_b(void *context, const carom_part *part) {
+    impact_window *window = context;
+    enter_duel(window, 1, part);
+    crm_reach reach =
+        reach_of_transit(window->search, 0, &window->seen_from_a, crm_shape_bounds(&part->shape));
+    reach.limit = window->reach->limit;
+    return crm_visit_parts(&window->search->courses[0].shape, &reach, follow_part_of_a, window);
+}
+
+static void search_window(crm_impact_search *search, const crm_instant *from, const crm_instant *to,
+                          int halvings) {
+    const crm_course *a = &search->courses[0];
+    const crm_course *b = &search->courses[1];
+    carom_bounds extents[2] = {crm_shape_extent(&a->shape), crm_shape_extent(&b->shape)};
+    crm_transit transit = crm_transit_of(search->courses, 1, from, to);
+    crm_reach reach = reach_of_transit(search, 1, &transit, extents[0]);
+    if (crm_impact_has_failed(search) || !crm_reach_touches(&reach, extents[1])) {
+        return;
+    }
+    double stray = crm_transit_stray(&transit, crm_longest_arm(extents[0], a->motion.pivot));
+    double smaller =
+        crm_min(crm_length(crm_bounds_size(extents[0])), crm_length(crm_bounds_size(extents[1])));
+    bool one_pair = crm_is_convex(&a->shape) && crm_is_convex(&b->shape);
+    double half_time = (from->time + to->time) / 2;
+    if (!one_pair && halvings < MOST_HALVINGS && stray > smaller / 8 && half_time > from->time) {
+        crm_instant middle = crm_instant_at(search->courses, half_time);
+        search_window(search, from, &middle, halvings + 1);
+        if (!search->found.hit && !search->found.undecided) {
+            search_window(search, &middle, to, halvings + 1);
+        }
+        return;
+    }
+    impact_window window;
+    window.search = search;
+    window.from = from;
+    window.to = to;
+    window.seen_from_a = crm_transit_of(search->courses, 0, from, to);
+    window.reach = &reach;
+    crm_visit_parts(&b->shape, &reach, follow_part_of_b, &window);
+}
+
+static bool note_first_touch(void *context, const crm_part_pair *pair) {
+    crm_impact_search *search = context;
+    double gap = crm_touch_within(pair->own, &pair->part->shape, CRM_MARGIN).gap;
+    if (fabs(gap) <= CAROM_SLOP) {
+        search->began_touching = true;
+        search->sunk = crm_max(search->sunk, -gap);
+    }
+    return true;
+}
+
+static bool is_steady_course(const crm_course *course) {
+    return !course->motion.path.at && (course->upright || course->motion.spin == 0);
+}
+
+// For courses that are straight as seen from each other, and for the start of any.
+static carom_impact sweep_courses(crm_impact_search *search, double duration) {
+    crm_course *courses = search->courses;
+    crm_shape_solids mass = crm_solids_of(&courses[1].shape);
+    carom_vec velocity = crm_sub(courses[0].motion.velocity, courses[1].motion.velocity);
+    carom_hit hit =
+        crm_sweep(&courses[0].shape, crm_scale(velocity, duration), &mass.solids, false);
+    if (!hit.hit) {
+        return (carom_impact){.time = hit.status ? 0 : search->duration, .status = hit.status};
+    }
+    double time = hit.time * duration;
+    carom_vec point = crm_add(hit.point, crm_stance_at(&courses[1], time).shift);
+    return (carom_impact){time, point,      hit.normal, hit.cell,  hit.part,
+                          true, hit.inside, false,      hit.status};
+}
+
+carom_impact crm_time_of_impact(const crm_course courses[2], double duration) {
+    crm_impact_search search = {
+        .courses = {courses[0], courses[1]}, .duration = duration, .limit = duration};
+    if (is_steady_course(&courses[0]) && is_steady_course(&courses[1]) &&
+        crm_is_zero(crm_sub(courses[0].motion.acceleration, courses[1].motion.acceleration))) {
+        return sweep_courses(&search, duration);
+    }
+    search.found.time = duration;
+    if (crm_bounds_touch(crm_bounds_grown(crm_shape_extent(&courses[0].shape), CRM_MARGIN),
+                         crm_shape_extent(&courses[1].shape))) {
+        search.found = sweep_courses(&search, 0);
+        crm_shape_solids mass = crm_solids_of(&courses[1].shape);
+        if (!search.found.hit) {
+            crm_visit_pairs(&courses[0].shape, crm_vec(0, 0), &(double){0}, &(double){CRM_MARGIN},
+                            &mass.solids, note_first_touch, &search);
+        }
+    }
+    search.depth = crm_max(CRM_SHRINK, search.sunk + 2 * CRM_NEAR_ENOUGH);
+    if (duration > 0 && !search.found.hit) {
+        crm_instant start = crm_instant_at(search.courses, 0);
+        crm_instant end = crm_instant_at(search.courses, duration);
+        search_window(&search, &start, &end, 0);
+    }
+    return crm_impact_has_failed(&search) ? (carom_impact){.status = crm_last_status()}
+                                          : search.found;
+}
+
+carom_impact carom_time_of_impact(carom_shape a, const carom_motion *a_motion, carom_shape b,
+                                  const carom_motion *b_motion, double duration) {
+    crm_course courses[2];
+    if (!crm_check_shape("a", &a) || !crm_check_shape("b", &b) ||
+        !crm_check_size("duration", duration) ||
+        !crm_course_start(&courses[0], "a_motion", &a, a_motion, duration) ||
+        !crm_course_start(&courses[1], "b_motion", &b, b_motion, duration)) {
+        return (carom_impact){.status = crm_last_status()};
+    }
+    return crm_time_of_impact(courses, duration);
+}

@@ -1,0 +1,66 @@
+// The state of one search for a time of impact, shared by the steps that it goes through.
+#ifndef CRM_SHAPE_IMPACT_H
+#define CRM_SHAPE_IMPACT_H
+
+#include "shape/course.h"
+#include "shape/hull.h"
+#include "shape/touch.h"
+
+// A gap this near its goal has reached it.
+#define CRM_NEAR_ENOUGH (CAROM_SLOP / 16)
+
+// A part of a and a part of b, each measured from its own pivot and unrotated.
+typedef struct crm_duel {
+    carom_part parts[2];
+    crm_hull hulls[2];
+    bool flat; // both are, so a gap cannot tell which side of each other they are on
+} crm_duel;
+
+// A direction from a part toward the other, fixed to the holder.
+typedef struct crm_axis {
+    carom_vec normal;
+    int holder;
+} crm_axis;
+
+// The axis as it would be given by b: from b toward a, with b unrotated.
+CRM_INLINE carom_vec crm_axis_from_b(crm_axis axis, const crm_instant *moment) {
+    carom_vec turn = crm_unrotate(moment->stances[0].turn, moment->stances[1].turn);
+    return axis.holder ? axis.normal : crm_neg(crm_rotate(axis.normal, turn));
+}
+
+typedef struct crm_impact_search {
+    crm_course courses[2];
+    double duration;
+    double sunk;  // how deep in each other the shapes begin, within the slop
+    double depth; // parts that go this deep have hit; less is rounding, as over a seam
+    bool began_touching;
+    double limit;       // the search need not look past this time
+    carom_impact found; // the earliest so far
+} crm_impact_search;
+
+CRM_INLINE bool crm_impact_has_failed(const crm_impact_search *search) {
+    return search->courses[0].status || search->courses[1].status || search->found.status;
+}
+
+// Follows two parts from one moment to another, or to the search's limit, and records what it
+// finds.
+void crm_follow_duel(crm_impact_search *search, const crm_duel *duel, const crm_instant *from,
+                     const crm_instant *to);
+
+// How near the parts are at a moment, from b's pivot with b unrotated.
+crm_touch crm_duel_touch(crm_impact_search *search, const crm_duel *duel,
+                         const crm_instant *moment);
+
+// The gap between the parts along an axis.
+double crm_duel_gap_along(crm_impact_search *search, const crm_duel *duel, crm_axis axis,
+                          const crm_instant *moment);
+
+// For parts that touch: records a hit if a short sweep, which knows of seams, finds one there.
+bool crm_probe_touch(crm_impact_search *search, const crm_duel *duel, const crm_instant *moment);
+
+// For parts that have gone too deep along an axis: records the hit at the time when they first
+// touched. False if it is a one-way part that lets the other through.
+bool crm_settle_hit(crm_impact_search *search, const crm_duel *duel, crm_axis axis,
+                    const crm_instant *deep);
+
+#endif
