@@ -9,6 +9,7 @@
 #include <carom/draw.h>
 #include <carom/impact.h>
 #include <carom/index.h>
+#include <carom/mask.h>
 #include <carom/move.h>
 #include <carom/outline.h>
 #include <carom/polygon.h>

@@ -1,0 +1,166 @@
+// The storage of a mask: making, sharing and writing its chunks.
+#include "shape/mask.h"
+
+#include "base/digest.h"
+#include "base/memory.h"
+
+static const union {
+    uint64_t zeros[sizeof(crm_mask_chunk) / sizeof(uint64_t) + CRM_MASK_ROWS + CRM_MASK_PADDING];
+    crm_mask_chunk chunk;
+} blank_mask_storage = {{0}};
+
+// It has no count of references, and is never written.
+CRM_INLINE crm_mask_chunk *blank_mask_chunk(void) {
+    return (crm_mask_chunk *)&blank_mask_storage.chunk;
+}
+
+static size_t mask_chunk_count(int32_t pitch, int32_t height) {
+    return (size_t)pitch * (size_t)((height + CRM_MASK_ROWS - 1) / CRM_MASK_ROWS);
+}
+
+static size_t mask_table_bytes(int32_t pitch, int32_t height) {
+    return sizeof(crm_mask) + mask_chunk_count(pitch, height) * sizeof(crm_mask_chunk *);
+}
+
+static size_t mask_chunk_bytes(const crm_mask *mask, size_t index) {
+    size_t rows = (size_t)mask->size.y - index / (size_t)mask->pitch * CRM_MASK_ROWS;
+    rows = rows < CRM_MASK_ROWS ? rows : CRM_MASK_ROWS;
+    return sizeof(crm_mask_chunk) + (rows + CRM_MASK_PADDING) * sizeof(uint64_t);
+}
+
+static void release_mask_chunk(const crm_mask *mask, size_t index) {
+    crm_mask_chunk *chunk = mask->chunks[index];
+    if (chunk != blank_mask_chunk() && crm_atomic_add(&chunk->references, -1) == 0) {
+        crm_free(&mask->data.allocator, chunk, 1, mask_chunk_bytes(mask, index));
+    }
+}
+
+static void mask_destroy(carom_data *data) {
+    crm_mask *mask = (crm_mask *)data;
+    carom_allocator allocator = data->allocator;
+    for (size_t i = 0; i < mask_chunk_count(mask->pitch, mask->size.y); i++) {
+        release_mask_chunk(mask, i);
+    }
+    crm_free(&allocator, mask, 1, mask_table_bytes(mask->pitch, mask->size.y));
+}
+
+static const crm_data_type mask_type = {
+    .kind = CAROM_MASK, .visit = crm_mask_visit, .destroy = mask_destroy};
+
+bool crm_mask_own_chunk(crm_mask *mask, int32_t x, int32_t y) {
+    size_t index = crm_mask_chunk_index(mask, x, y);
+    crm_mask_chunk *old = mask->chunks[index];
+    if (old != blank_mask_chunk() && !crm_is_shared(&old->references)) {
+        return true;
+    }
+    size_t bytes = mask_chunk_bytes(mask, index);
+    crm_mask_chunk *chunk = crm_allocate(&mask->data.allocator, 1, bytes);
+    if (!chunk) {
+        return false;
+    }
+    // Other threads may be changing the count of references, so it is not read.
+    size_t skipped = offsetof(crm_mask_chunk, blocks);
+    memcpy((char *)chunk + skipped, (const char *)old + skipped, bytes - skipped);
+    chunk->references = 1;
+    release_mask_chunk(mask, index);
+    mask->chunks[index] = chunk;
+    return true;
+}
+
+crm_mask *crm_mask_copy(const crm_mask *mask) {
+    size_t bytes = mask_table_bytes(mask->pitch, mask->size.y);
+    crm_mask *copy = crm_allocate(&mask->data.allocator, 1, bytes);
+    if (!copy) {
+        return NULL;
+    }
+    size_t skipped = offsetof(carom_data, type);
+    memcpy((char *)copy + skipped, (const char *)mask + skipped, bytes - skipped);
+    copy->data.references = 1;
+    for (size_t i = 0; i < mask_chunk_count(mask->pitch, mask->size.y); i++) {
+        if (copy->chunks[i] != blank_mask_chunk()) {
+            crm_atomic_add(&copy->chunks[i]->references, 1);
+        }
+    }
+    return copy;
+}
+
+// A mask's digest is the sum of these, so that an edit updates it at once.
+CRM_INLINE uint64_t mask_word_digest(int32_t x, int32_t y, uint64_t word) {
+    return word ? crm_digest(crm_digest((uint64_t)x << 32, (uint64_t)y), word) : 0;
+}
+
+void crm_mask_toggle(crm_mask *mask, int32_t x, crm_cell_range rows, const uint64_t *toggles) {
+    crm_mask_chunk *chunk = mask->chunks[crm_mask_chunk_index(mask, x, rows.first)];
+    size_t index = (size_t)rows.first % CRM_MASK_ROWS / CRM_MASK_BLOCK;
+    uint64_t *words = chunk->rows + index * CRM_MASK_BLOCK;
+    crm_mask_block block = {0, chunk->blocks[index].rows & ~crm_range_bits(rows)};
+    for (int32_t y = rows.first; y <= rows.last; y++) {
+        uint64_t old = words[y & 63];
+        uint64_t word = words[y & 63] = old ^ toggles[y & 63];
+        block.rows |= (uint64_t)(word != 0) << (y & 63);
+        mask->count += (size_t)(crm_count_bits(word) - crm_count_bits(old));
+        mask->data.digest += mask_word_digest(x, y, word) - mask_word_digest(x, y, old);
+    }
+    for (int y = 0; y < CRM_MASK_BLOCK; y++) {
+        block.columns |= words[y];
+    }
+    chunk->blocks[index] = block;
+}
+
+static bool fill_mask(crm_mask *mask, crm_pixels_fn pixels, const void *source) {
+    for (crm_cell_range height = {0, mask->size.y - 1}; height.first <= height.last;) {
+        crm_cell_range rows = crm_take_word(&height, false);
+        for (crm_cell_range width = {0, mask->size.x - 1}; width.first <= width.last;) {
+            crm_cell_range columns = crm_take_word(&width, false);
+            uint64_t words[CRM_MASK_BLOCK];
+            uint64_t any = 0;
+            for (int32_t y = rows.first; y <= rows.last; y++) {
+                uint64_t word = pixels(source, columns.first, y, crm_range_length(columns));
+                any |= words[y & 63] = word & crm_range_bits(columns);
+            }
+            if (!any) {
+                continue;
+            }
+            if (!crm_mask_own_chunk(mask, columns.first, rows.first)) {
+                return false;
+            }
+            crm_mask_toggle(mask, columns.first, rows, words);
+        }
+    }
+    return true;
+}
+
+bool crm_check_mask_side(const char *name, double side) {
+    return (side >= 0 && side <= CAROM_MAX_MASK_SIDE) ||
+           carom_set_error(side < 0 ? CAROM_ERROR_ARGUMENT : CAROM_ERROR_LIMIT,
+                           "%s is %.0f, and must be from 0 to %d", name, side, CAROM_MAX_MASK_SIDE);
+}
+
+carom_shape crm_mask_build(carom_cell size, carom_vec top_left, const carom_allocator *allocator,
+                           crm_pixels_fn pixels, const void *source) {
+    int32_t pitch = (size.x + 63) / 64 + 2;
+    crm_mask *mask = crm_allocate(allocator, 1, mask_table_bytes(pitch, size.y));
+    if (!mask) {
+        return (carom_shape){0};
+    }
+    carom_bounds grid = {{0, 0}, {size.x, size.y}};
+    mask->data = (carom_data){.references = 1,
+                              .type = &mask_type,
+                              .bounds = grid,
+                              .extent = grid,
+                              .allocator = *allocator,
+                              .digest = crm_digest_vec(0, grid.max)};
+    mask->size = size;
+    mask->pitch = pitch;
+    mask->count = 0;
+    for (size_t i = 0; i < mask_chunk_count(pitch, size.y); i++) {
+        mask->chunks[i] = blank_mask_chunk();
+    }
+    if (pixels && !fill_mask(mask, pixels, source)) {
+        mask_destroy(&mask->data);
+        return (carom_shape){0};
+    }
+    carom_shape shape = crm_shape_of(&mask->data);
+    shape.origin = top_left;
+    return shape;
+}
