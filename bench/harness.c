@@ -179,7 +179,10 @@ bench_timing bench_run(const bench_case *work) {
     for (int i = 0; i < count; i++) {
         double *timed = seconds[i] + 1;
         qsort(timed, (size_t)rounds, sizeof *timed, compare_seconds);
-        timings[i] = (bench_timing){timed[rounds / 2] / operations, timed[rounds - 1] / operations};
+        timings[i] = (bench_timing){.median = timed[rounds / 2] / operations,
+                                    .worst = timed[rounds - 1] / operations};
+        double ratio = timings[i].median / timings[0].median;
+        timings[0].ratio = i == 1 || ratio < timings[0].ratio ? ratio : timings[0].ratio;
     }
     print_row(work, runners, timings, count);
     return timings[0];

@@ -49,6 +49,7 @@ typedef struct bench_case {
 // Seconds for one operation, over the timed rounds.
 typedef struct bench_timing {
     double median, worst;
+    double ratio; // from bench_run: the fastest peer's median over Carom's, if there is a peer
 } bench_timing;
 
 void bench_start(int argc, char **argv);

@@ -2,6 +2,7 @@
 #ifndef CAROM_H
 #define CAROM_H
 
+#include <carom/area.h>
 #include <carom/base.h>
 #include <carom/collide.h>
 #include <carom/compound.h>

@@ -1,8 +1,11 @@
 // The public questions about two shapes: they check their arguments and ask the kernel.
 #include "shape/cast.h"
-#include "shape/pair.h"
+#include "shape/mask_pair.h"
 
 bool carom_overlaps(carom_shape a, carom_shape b) {
+    if (crm_are_sound_masks(&a, &b)) {
+        return crm_masks_overlap(&a, &b);
+    }
     return crm_check_shape("a", &a) && crm_check_shape("b", &b) && crm_overlaps(&a, &b);
 }
 

@@ -5,7 +5,7 @@
 #include "base/memory.h"
 
 static const union {
-    uint64_t zeros[sizeof(crm_mask_chunk) / sizeof(uint64_t) + CRM_MASK_ROWS + CRM_MASK_PADDING];
+    uint64_t zeros[sizeof(crm_mask_chunk) / sizeof(uint64_t) + CRM_MASK_ROWS + CRM_MASK_APRON];
     crm_mask_chunk chunk;
 } blank_mask_storage = {{0}};
 
@@ -25,7 +25,7 @@ static size_t mask_table_bytes(int32_t pitch, int32_t height) {
 static size_t mask_chunk_bytes(const crm_mask *mask, size_t index) {
     size_t rows = (size_t)mask->size.y - index / (size_t)mask->pitch * CRM_MASK_ROWS;
     rows = rows < CRM_MASK_ROWS ? rows : CRM_MASK_ROWS;
-    return sizeof(crm_mask_chunk) + (rows + CRM_MASK_PADDING) * sizeof(uint64_t);
+    return sizeof(crm_mask_chunk) + (rows + CRM_MASK_APRON) * sizeof(uint64_t);
 }
 
 static void release_mask_chunk(const crm_mask *mask, size_t index) {
@@ -44,10 +44,10 @@ static void mask_destroy(carom_data *data) {
     crm_free(&allocator, mask, 1, mask_table_bytes(mask->pitch, mask->size.y));
 }
 
-static const crm_data_type mask_type = {
+const crm_data_type crm_mask_type = {
     .kind = CAROM_MASK, .visit = crm_mask_visit, .destroy = mask_destroy};
 
-bool crm_mask_own_chunk(crm_mask *mask, int32_t x, int32_t y) {
+static bool own_mask_chunk(crm_mask *mask, int32_t x, int32_t y) {
     size_t index = crm_mask_chunk_index(mask, x, y);
     crm_mask_chunk *old = mask->chunks[index];
     if (old != blank_mask_chunk() && !crm_is_shared(&old->references)) {
@@ -65,6 +65,16 @@ bool crm_mask_own_chunk(crm_mask *mask, int32_t x, int32_t y) {
     release_mask_chunk(mask, index);
     mask->chunks[index] = chunk;
     return true;
+}
+
+// Whether the chunk above repeats this row.
+CRM_INLINE bool is_in_apron(int32_t y) {
+    return y >= CRM_MASK_ROWS && y % CRM_MASK_ROWS < CRM_MASK_APRON;
+}
+
+bool crm_mask_own_block(crm_mask *mask, int32_t x, int32_t y) {
+    return own_mask_chunk(mask, x, y) &&
+           (!is_in_apron(y) || own_mask_chunk(mask, x, y - CRM_MASK_ROWS));
 }
 
 crm_mask *crm_mask_copy(const crm_mask *mask) {
@@ -105,6 +115,11 @@ void crm_mask_toggle(crm_mask *mask, int32_t x, crm_cell_range rows, const uint6
         block.columns |= words[y];
     }
     chunk->blocks[index] = block;
+    if (is_in_apron(rows.first)) {
+        crm_mask_chunk *above =
+            mask->chunks[crm_mask_chunk_index(mask, x, rows.first - CRM_MASK_ROWS)];
+        memcpy(above->rows + CRM_MASK_ROWS, words, CRM_MASK_APRON * sizeof *words);
+    }
 }
 
 static bool fill_mask(crm_mask *mask, crm_pixels_fn pixels, const void *source) {
@@ -121,7 +136,7 @@ static bool fill_mask(crm_mask *mask, crm_pixels_fn pixels, const void *source) 
             if (!any) {
                 continue;
             }
-            if (!crm_mask_own_chunk(mask, columns.first, rows.first)) {
+            if (!crm_mask_own_block(mask, columns.first, rows.first)) {
                 return false;
             }
             crm_mask_toggle(mask, columns.first, rows, words);
@@ -145,14 +160,16 @@ carom_shape crm_mask_build(carom_cell size, carom_vec top_left, const carom_allo
     }
     carom_bounds grid = {{0, 0}, {size.x, size.y}};
     mask->data = (carom_data){.references = 1,
-                              .type = &mask_type,
+                              .type = &crm_mask_type,
                               .bounds = grid,
                               .extent = grid,
                               .allocator = *allocator,
                               .digest = crm_digest_vec(0, grid.max)};
     mask->size = size;
     mask->pitch = pitch;
+    mask->is_small = size.x <= CRM_MASK_BLOCK && size.y <= CRM_MASK_BLOCK;
     mask->count = 0;
+    mask->loops = crm_mask_loops_up_to(512);
     for (size_t i = 0; i < mask_chunk_count(pitch, size.y); i++) {
         mask->chunks[i] = blank_mask_chunk();
     }

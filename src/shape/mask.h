@@ -12,8 +12,9 @@
 
 #define CRM_MASK_BLOCK 64 // pixels along each side of a block
 #define CRM_MASK_ROWS 256 // in a chunk, unless the mask ends sooner
-// Rows of zeros after a chunk's last, so that loops run in whole steps and need no tail.
-#define CRM_MASK_PADDING 64
+// After its own rows a chunk repeats this many of the next one's, or holds zeros past the mask's
+// end. So a loop may take that many rows from any row, and needs no tail.
+#define CRM_MASK_APRON 64
 
 // Which columns and rows of a block hold anything.
 typedef struct crm_mask_block {
@@ -26,14 +27,33 @@ typedef struct crm_mask_chunk {
     uint64_t rows[];
 } crm_mask_chunk;
 
-typedef struct crm_mask {
+typedef struct crm_mask crm_mask;
+
+// About two masks, when b's top-left pixel lies on a's pixel (x, y): whether any pixel is solid in
+// both, and how many are.
+typedef struct crm_mask_loops {
+    bool (*meet)(const crm_mask *a, const crm_mask *b, int32_t x, int32_t y);
+    double (*count)(const crm_mask *a, const crm_mask *b, int32_t x, int32_t y);
+} crm_mask_loops;
+
+// The loops with the widest vectors, up to this width, that the processor runs. All answer alike.
+const crm_mask_loops *crm_mask_loops_up_to(int vector_bits);
+
+// Finds the first of a's pixels, strip by strip, that is solid in both.
+bool crm_masks_witness(const crm_mask *a, const crm_mask *b, carom_cell at, carom_cell *pixel);
+
+struct crm_mask {
     carom_data data;
     carom_cell size;
     int32_t pitch; // chunks in a row of the table: the strips, and a blank one at each end
+    bool is_small;    // it is one block
     size_t count;  // of solid pixels
+    const crm_mask_loops *loops;
     // Row by row, never NULL. Where nothing was ever solid, all masks share one blank chunk.
     crm_mask_chunk *chunks[];
-} crm_mask;
+};
+
+extern const crm_data_type crm_mask_type;
 
 // A rectangle of pixels; empty when either range is.
 typedef struct crm_patch {
@@ -54,7 +74,7 @@ CRM_INLINE size_t crm_mask_chunk_index(const crm_mask *mask, int32_t x, int32_t 
     return (uint32_t)y / CRM_MASK_ROWS * (uint32_t)mask->pitch + (uint32_t)(x + 64) / 64;
 }
 
-// The word that holds a pixel. Those of the rows below follow it, to the end of the chunk.
+// The word that holds a pixel. Those of the rows below follow it, CRM_MASK_APRON at least.
 CRM_INLINE const uint64_t *crm_mask_words(const crm_mask *mask, int32_t x, int32_t y) {
     return mask->chunks[crm_mask_chunk_index(mask, x, y)]->rows + (uint32_t)y % CRM_MASK_ROWS;
 }
@@ -168,10 +188,10 @@ carom_shape crm_mask_build(carom_cell size, carom_vec top_left, const carom_allo
 // A table of its own that shares every chunk, or NULL.
 crm_mask *crm_mask_copy(const crm_mask *mask);
 
-// Makes or copies the chunk that holds a pixel, so that it may be written.
-bool crm_mask_own_chunk(crm_mask *mask, int32_t x, int32_t y);
+// Makes or copies the chunks that hold a pixel's block, so that it may be written.
+bool crm_mask_own_block(crm_mask *mask, int32_t x, int32_t y);
 
-// Toggles pixels in the block, of an owned chunk, whose left column is `x`: for each of `rows`,
+// Toggles pixels in an owned block whose left column is `x`: for each of `rows`,
 // those set in toggles[row % 64].
 void crm_mask_toggle(crm_mask *mask, int32_t x, crm_cell_range rows, const uint64_t *toggles);
 

@@ -79,7 +79,7 @@ static bool paint_mask_block(mask_painter *painter, int32_t x, crm_cell_range ro
         painter->mask = copy;
         painter->shared = false;
     }
-    return crm_mask_own_chunk(painter->mask, x, rows.first);
+    return crm_mask_own_block(painter->mask, x, rows.first);
 }
 
 static bool paint_brush_part(void *context, const carom_part *part) {

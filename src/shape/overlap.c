@@ -1,4 +1,5 @@
 // Do two shapes overlap, and how deeply? Does one hold a point?
+#include "shape/mask_pair.h"
 #include "shape/part_pairs.h"
 #include "shape/touch.h"
 #include "shape/way_out.h"
@@ -42,6 +43,9 @@ static bool composites_overlap(const carom_shape *a, const carom_shape *b) {
         const carom_shape *convex = b;
         b = a;
         a = convex;
+    }
+    if (b->kind == CAROM_MASK && (a->kind == CAROM_MASK || crm_is_plain_box(a))) {
+        return a->kind == CAROM_MASK ? crm_masks_overlap(a, b) : crm_mask_overlaps_box(b, a);
     }
     overlap_search search = search_overlap(a, b, -CAROM_SLOP);
     return search.found || (search.on_seam[0] && lies_on_seam(a, b)) ||

@@ -1,0 +1,210 @@
+// Overlap and area of masks, beside the usual method: a plain loop over shifted 64-bit words.
+#include "harness.h"
+#include "support/allocator.h"
+#include "support/sprites.h"
+
+#include <stdio.h>
+
+#define FRAMES 16
+#define CASES (2 * BENCH_DISTINCT_CASES)
+
+// The peer is compiled as this file is, at -O3, and is given the instruction that counts bits. Like
+// any library's, its functions are called and not inlined; unlike Carom's, they check nothing.
+#if defined(__GNUC__) && defined(__x86_64__)
+#define PEER __attribute__((noinline, target("popcnt")))
+#elif defined(__GNUC__)
+#define PEER __attribute__((noinline))
+#else
+#include <intrin.h>
+#define PEER __declspec(noinline)
+#define __builtin_popcountll __popcnt64
+#endif
+
+// Column strips of 64 pixels, each from top to bottom.
+typedef struct word_mask {
+    int width, height;
+    uint64_t *words;
+} word_mask;
+
+static word_mask word_mask_of(const sprite *art) {
+    size_t count = (size_t)((art->width + 63) / 64 * art->height);
+    word_mask mask = {art->width, art->height, bench_allocate(count, sizeof(uint64_t))};
+    for (int y = 0; y < art->height; y++) {
+        for (int x = 0; x < art->width; x++) {
+            mask.words[x / 64 * art->height + y] |= (uint64_t)sprite_pixel(art, x, y) << x % 64;
+        }
+    }
+    return mask;
+}
+
+// Each strip of the mask further right lies on one or two strips of the other.
+CRM_INLINE int shifted_words(const word_mask *a, const word_mask *b, int dx, int dy, bool count) {
+    if (dx < 0) {
+        const word_mask *right = a;
+        a = b;
+        b = right;
+        dx = -dx;
+        dy = -dy;
+    }
+    int top = dy > 0 ? dy : 0;
+    int rows = (a->height < dy + b->height ? a->height : dy + b->height) - top;
+    int shift = dx % 64;
+    int total = 0;
+    for (int x = 0; x < b->width && dx + x < a->width && rows > 0; x += 64) {
+        const uint64_t *own = b->words + x / 64 * b->height + (top - dy);
+        const uint64_t *left = a->words + (dx + x) / 64 * a->height + top;
+        const uint64_t *right = left + a->height;
+        bool straddles = shift && (dx + x) / 64 * 64 + 64 < a->width;
+        for (int y = 0; y < rows; y++) {
+            uint64_t under = left[y] >> shift | (straddles ? right[y] << (64 - shift) : 0);
+            if (count) {
+                total += (int)__builtin_popcountll(under & own[y]);
+            } else if (under & own[y]) {
+                return 1;
+            }
+        }
+    }
+    return total;
+}
+
+PEER static int words_overlap(const word_mask *a, const word_mask *b, int dx, int dy) {
+    return shifted_words(a, b, dx, dy, false);
+}
+
+PEER static int words_area(const word_mask *a, const word_mask *b, int dx, int dy) {
+    return shifted_words(a, b, dx, dy, true);
+}
+
+typedef struct mask_case {
+    int32_t a, b;
+    carom_cell at;    // where b stands, as the peer takes it
+    carom_vec origin; // and as Carom does
+} mask_case;
+
+// The last of the sprites is the terrain, if there is one.
+typedef struct scene {
+    sprite sprites[FRAMES + 1];
+    word_mask words[FRAMES + 1];
+    mask_case cases[CASES];
+} scene;
+
+// The bounds always overlap, and a coin says whether the pixels do.
+static scene *scene_new(int size, int terrain) {
+    scene *made = bench_allocate(1, sizeof *made);
+    rng random = {(uint64_t)(size + terrain)};
+    for (int i = 0; i <= FRAMES; i++) {
+        made->sprites[i] = i < FRAMES ? sprite_new(&random, SPRITE_BLOB, size, size)
+                                      : sprite_new(&random, SPRITE_HILLS, terrain, terrain);
+        made->words[i] = word_mask_of(&made->sprites[i]);
+    }
+    for (int i = 0; i < CASES; i++) {
+        int hits = random_int(&random, 0, 1);
+        mask_case *next = &made->cases[i];
+        do {
+            next->a = terrain ? FRAMES : random_int(&random, 0, FRAMES - 1);
+            next->b = random_int(&random, 0, FRAMES - 1);
+            next->at.x = random_int(&random, 1 - size, (terrain ? terrain : size) - 1);
+            next->at.y = random_int(&random, 1 - size, (terrain ? terrain : size) - 1);
+        } while (words_overlap(&made->words[next->a], &made->words[next->b], next->at.x, next->at.y) !=
+                 hits);
+        next->origin = (carom_vec){next->at.x, next->at.y};
+    }
+    return made;
+}
+
+static void scene_free(scene *done) {
+    for (int i = 0; i <= FRAMES; i++) {
+        sprite_free(&done->sprites[i]);
+        free(done->words[i].words);
+    }
+    free(done);
+}
+
+// Each answer is weighted by its place, so that errors cannot cancel.
+CRM_INLINE double run_cases(const scene *all, bool carom, bool area) {
+    int64_t total = 0;
+    for (int i = 0; i < CASES; i++) {
+        mask_case next = all->cases[i];
+        int64_t answer;
+        if (carom) {
+            const carom_shape *a = &all->sprites[next.a].mask;
+            carom_shape b = all->sprites[next.b].mask;
+            b.origin = next.origin;
+            answer = area ? (int64_t)carom_overlap_area(*a, b) : carom_overlaps(*a, b);
+        } else {
+            answer = (area ? words_area : words_overlap)(&all->words[next.a], &all->words[next.b],
+                                                         next.at.x, next.at.y);
+        }
+        total += answer * (i + 1);
+    }
+    return (double)total;
+}
+
+static double overlap_with_carom(void *state) {
+    return run_cases(state, true, false);
+}
+
+static double overlap_with_words(void *state) {
+    return run_cases(state, false, false);
+}
+
+static double area_with_carom(void *state) {
+    return run_cases(state, true, true);
+}
+
+static double area_with_words(void *state) {
+    return run_cases(state, false, true);
+}
+
+static void measure_memory(int side) {
+    char name[64];
+    snprintf(name, sizeof name, "masks memory %d px", side);
+    if (bench_wanted(name)) {
+        test_heap heap = {0};
+        carom_allocator allocator = test_allocator(&heap);
+        carom_shape mask = carom_mask_from_shape_new(carom_box(0, 0, side, side), &allocator);
+        bench_figure(name, (double)heap.bytes * 8 / side / side, "bits a pixel", 2);
+        carom_shape_release(mask);
+    }
+}
+
+static void compare_with_words(const char *question, double (*ours)(void *),
+                               double (*theirs)(void *), double goal) {
+    static const struct {
+        const char *name;
+        int size, terrain;
+    } sizes[] = {
+        {"32 px", 32, 0}, {"64 px", 64, 0}, {"256 px", 256, 0}, {"64 px on terrain", 64, 2048}};
+    double ratios = 1;
+    int done = 0;
+    for (int i = 0; i < 4; i++) {
+        char name[64];
+        snprintf(name, sizeof name, "masks %s %s", question, sizes[i].name);
+        if (bench_wanted(name)) {
+            scene *state = scene_new(sizes[i].size, sizes[i].terrain);
+            bench_timing timing = bench_run(
+                &(bench_case){.name = name,
+                              .operations = CASES,
+                              .rounds = 15,
+                              .carom = {.run = ours, .state = state},
+                              .peers = {{.name = "word loop", .run = theirs, .state = state}}});
+            ratios *= timing.ratio;
+            done++;
+            scene_free(state);
+        }
+    }
+    if (done == 4) {
+        printf("masks %s: %.2fx the word loop in the geometric mean, goal %gx\n", question,
+               sqrt(sqrt(ratios)), goal);
+    }
+}
+
+int main(int argc, char **argv) {
+    bench_start(argc, argv);
+    compare_with_words("overlap", overlap_with_carom, overlap_with_words, 2);
+    compare_with_words("area", area_with_carom, area_with_words, 2.5);
+    measure_memory(256);
+    measure_memory(257);
+    measure_memory(2048);
+    return bench_finish();
+}

@@ -1,0 +1,75 @@
+// Questions about two masks, or a mask and a box, answered from the bits and not box by box.
+#ifndef CRM_SHAPE_MASK_PAIR_H
+#define CRM_SHAPE_MASK_PAIR_H
+
+#include "shape/mask.h"
+#include "shape/pair.h"
+
+#include <string.h>
+
+// The whole offsets on either side of a real one, or the one that is within the slop of it. Masks
+// overlap just when they meet at one of these. `offset` is less than 2^27 in size.
+CRM_INLINE crm_cell_range crm_offsets_round(double offset) {
+    // Truncation is floor above zero. The whole part goes first, so that nothing rounds.
+    int32_t whole = (int32_t)offset;
+    double rest = offset - whole;
+    return (crm_cell_range){whole + (rest >= 1 - CAROM_SLOP) - (rest < -CAROM_SLOP),
+                            whole + (rest > CAROM_SLOP) - (rest <= CAROM_SLOP - 1)};
+}
+
+// Zero for a shape that is upright and has no radius. Compares bits, which takes no branches.
+CRM_INLINE uint64_t crm_shape_oddity(const carom_shape *shape) {
+    uint64_t bits[3];
+    memcpy(bits, &shape->turn.x, sizeof *bits);
+    memcpy(bits + 1, &shape->turn.y, sizeof *bits);
+    memcpy(bits + 2, &shape->radius, sizeof *bits);
+    const uint64_t one = 0x3FF0000000000000U;
+    return (bits[0] ^ one) | bits[1] | bits[2];
+}
+
+// Passes two usual masks at a glance, as crm_check_shape does boxes.
+CRM_INLINE bool crm_are_sound_masks(const carom_shape *a, const carom_shape *b) {
+    if (a->kind != CAROM_MASK || b->kind != CAROM_MASK || !a->data || !b->data) {
+        return false;
+    }
+    double size = (fabs(a->origin.x) + fabs(b->origin.x)) + (fabs(a->origin.y) + fabs(b->origin.y));
+    return size <= CAROM_MAX_NUMBER && !(crm_shape_oddity(a) | crm_shape_oddity(b)) &&
+           a->data->type == &crm_mask_type && b->data->type == &crm_mask_type;
+}
+
+CRM_INLINE bool crm_is_whole(double x, double y) {
+    return !(fabs(x - (int32_t)x) + fabs(y - (int32_t)y) > 0);
+}
+
+// For any offset of b from a.
+bool crm_masks_meet_between(const crm_mask *a, const crm_mask *b, double x, double y);
+double crm_masks_area_between(const crm_mask *a, const crm_mask *b, double x, double y);
+
+CRM_INLINE bool crm_masks_overlap(const carom_shape *a, const carom_shape *b) {
+    double x = b->origin.x - a->origin.x;
+    double y = b->origin.y - a->origin.y;
+    const crm_mask *data = crm_mask_of(a);
+    return crm_is_whole(x, y) ? data->loops->meet(data, crm_mask_of(b), (int32_t)x, (int32_t)y)
+                              : crm_masks_meet_between(data, crm_mask_of(b), x, y);
+}
+
+CRM_INLINE double crm_masks_area(const carom_shape *a, const carom_shape *b) {
+    double x = b->origin.x - a->origin.x;
+    double y = b->origin.y - a->origin.y;
+    const crm_mask *data = crm_mask_of(a);
+    return crm_is_whole(x, y) ? data->loops->count(data, crm_mask_of(b), (int32_t)x, (int32_t)y)
+                              : crm_masks_area_between(data, crm_mask_of(b), x, y);
+}
+
+bool crm_masks_overlap_point(const carom_shape *a, const carom_shape *b, carom_vec *point);
+
+// Whether it is an upright box with square corners, and too thick to lie along a seam.
+CRM_INLINE bool crm_is_plain_box(const carom_shape *shape) {
+    return shape->kind == CAROM_BOX && shape->radius == 0 && !crm_is_turned(shape) &&
+           crm_min(shape->extent.x, shape->extent.y) > CRM_MARGIN;
+}
+
+bool crm_mask_overlaps_box(const carom_shape *mask, const carom_shape *box);
+double crm_mask_box_area(const carom_shape *mask, const carom_shape *box);
+
+#endif
