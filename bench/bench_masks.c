@@ -105,8 +105,8 @@ static scene *scene_new(int size, int terrain) {
             next->b = random_int(&random, 0, FRAMES - 1);
             next->at.x = random_int(&random, 1 - size, (terrain ? terrain : size) - 1);
             next->at.y = random_int(&random, 1 - size, (terrain ? terrain : size) - 1);
-        } while (words_overlap(&made->words[next->a], &made->words[next->b], next->at.x, next->at.y) !=
-                 hits);
+        } while (words_overlap(&made->words[next->a], &made->words[next->b], next->at.x,
+                               next->at.y) != hits);
         next->origin = (carom_vec){next->at.x, next->at.y};
     }
     return made;

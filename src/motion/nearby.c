@@ -16,6 +16,11 @@ static void visit_nearby(const crm_solids *solids, crm_reach *reach, crm_solid_f
     }
 }
 
+static const carom_shape *shape_nearby(const crm_solids *solids, carom_body body) {
+    const crm_solids *source = ((const crm_nearby *)solids)->source;
+    return source->shape_of ? source->shape_of(source, body) : NULL;
+}
+
 static bool keep_nearby(void *context, const carom_part *part, carom_body body) {
     crm_nearby *nearby = context;
     int index = nearby->count++;
@@ -29,7 +34,7 @@ static bool keep_nearby(void *context, const carom_part *part, carom_body body) 
 
 const crm_solids *crm_gather_nearby(crm_nearby *nearby, const crm_solids *source,
                                     carom_bounds region) {
-    nearby->solids = (crm_solids){visit_nearby, source->allocator};
+    nearby->solids = (crm_solids){visit_nearby, source->allocator, shape_nearby};
     nearby->source = source;
     nearby->region = region;
     nearby->count = 0;

@@ -1,5 +1,5 @@
 // How far apart are two shapes, and where are they nearest?
-#include "shape/pair.h"
+#include "shape/mask_pair.h"
 #include "shape/part_pairs.h"
 #include "shape/touch.h"
 
@@ -24,6 +24,9 @@ static bool look_for_nearer(void *context, const crm_part_pair *pair) {
 
 // Looks in widening rings, so that the work follows the distance and not the size of a map.
 static crm_touch nearest_parts(const carom_shape *a, const carom_shape *b) {
+    if (a->kind == CAROM_MASK && b->kind == CAROM_MASK) {
+        return crm_masks_nearest(a, b);
+    }
     carom_bounds extent_a = crm_shape_extent(a);
     carom_bounds extent_b = crm_shape_extent(b);
     double least = crm_bounds_distance(extent_a, extent_b);

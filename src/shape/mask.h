@@ -46,7 +46,7 @@ struct crm_mask {
     carom_data data;
     carom_cell size;
     int32_t pitch; // chunks in a row of the table: the strips, and a blank one at each end
-    bool is_small;    // it is one block
+    bool is_small; // it is one block
     size_t count;  // of solid pixels
     const crm_mask_loops *loops;
     // Row by row, never NULL. Where nothing was ever solid, all masks share one blank chunk.
@@ -90,8 +90,8 @@ CRM_INLINE uint64_t crm_mask_window(const crm_mask *mask, int32_t x, int32_t y) 
         return 0;
     }
     uint32_t shift = (uint32_t)x % 64;
-    return *crm_mask_words(mask, x, y) >> shift |
-           *crm_mask_words(mask, x + 64, y) << 1 << (63 - shift);
+    return *crm_mask_words(mask, x, y) >> shift | *crm_mask_words(mask, x + 64, y)
+                                                      << 1 << (63 - shift);
 }
 
 CRM_INLINE bool crm_mask_bit(const crm_mask *mask, int32_t x, int32_t y) {

@@ -124,8 +124,8 @@ static carom_mask_edit paint_mask(carom_shape *mask, const carom_shape *brush, b
     crm_mask *old = (crm_mask *)mask->data;
     size_t before = old->count;
     // A mask may be its own brush, which must hold still.
-    bool shared = crm_is_shared(&old->data.references) ||
-                  (crm_has_data(brush) && brush->data == mask->data);
+    bool shared =
+        crm_is_shared(&old->data.references) || (crm_has_data(brush) && brush->data == mask->data);
     mask_painter painter = {old, mask->origin, solid, shared, false, crm_no_patch()};
     if (!paint_brush(&painter, brush)) {
         if (painter.mask != old) {

@@ -75,7 +75,9 @@ CRM_INLINE uint64_t tally_small_pair(const crm_mask *a, const crm_mask *b, int32
     const uint64_t *own = a->chunks[1]->rows + (uint32_t)pixel_or_zero(y);
     const uint64_t *other = b->chunks[1]->rows + (uint32_t)(pixel_or_zero(y) - y);
     uintptr_t swap = ((uintptr_t)own ^ (uintptr_t)other) & (uintptr_t)(intptr_t)(x >> 31);
-    mask_strips strips = {(const uint64_t *)((uintptr_t)other ^ swap), (const uint64_t *)((uintptr_t)own ^ swap), NULL, (uint32_t)(x < 0 ? -x : x)};
+    mask_strips strips = {(const uint64_t *)((uintptr_t)other ^ swap),
+                          (const uint64_t *)((uintptr_t)own ^ swap), NULL,
+                          (uint32_t)(x < 0 ? -x : x)};
     return (a->size.y <= 32) | (b->size.y <= 32) ? tally_rows(strips, 32, true, tally)
                                                  : tally_rows(strips, 64, true, tally);
 }
@@ -117,12 +119,12 @@ CRM_INLINE uint64_t tally_large(const crm_mask *a, const crm_mask *b, int32_t x,
         if (!mask_grids_meet(a, b, x, y)) {                                                        \
             return 0;                                                                              \
         }                                                                                          \
-        if (a->is_small) {                                                                            \
-            return (type)(int64_t)(b->is_small ? tally_small_pair(a, b, x, y, tally)                  \
-                                            : tally_small(a, b, x, y, tally));                     \
+        if (a->is_small) {                                                                         \
+            return (type)(int64_t)(b->is_small ? tally_small_pair(a, b, x, y, tally)               \
+                                               : tally_small(a, b, x, y, tally));                  \
         }                                                                                          \
-        return b->is_small ? (type)(int64_t)tally_small(b, a, -x, -y, tally)                          \
-                        : name##_large(a, b, x, y);                                                \
+        return b->is_small ? (type)(int64_t)tally_small(b, a, -x, -y, tally)                       \
+                           : name##_large(a, b, x, y);                                             \
     }
 
 #define MASK_LOOPS(name, target, counting)                                                         \

@@ -1,7 +1,11 @@
 // What one mask, or a patch of it, holds.
 #include "shape/mask.h"
 
-typedef enum patch_question { PATCH_ANY, PATCH_COUNT, PATCH_TRIM } patch_question;
+typedef enum patch_question {
+    PATCH_ANY,
+    PATCH_COUNT,
+    PATCH_TRIM
+} patch_question;
 
 // Answers for the part of a patch that lies in one block. For PATCH_COUNT it returns the count, and
 // otherwise whether there is anything.

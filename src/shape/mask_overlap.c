@@ -2,7 +2,7 @@
 #include "shape/mask_pair.h"
 
 CRM_INLINE bool masks_meet_round(const crm_mask *a, const crm_mask *b, carom_vec offset,
-                                          carom_cell *at) {
+                                 carom_cell *at) {
     crm_cell_range xs = crm_offsets_round(offset.x);
     crm_cell_range ys = crm_offsets_round(offset.y);
     for (at->y = ys.first; at->y <= ys.last; at->y++) {
@@ -35,7 +35,8 @@ bool crm_masks_overlap_point(const carom_shape *a, const carom_shape *b, carom_v
 }
 
 // Between whole offsets the area of two pixels is bilinear, and so is their sum.
-CRM_NOINLINE double crm_masks_area_between(const crm_mask *a, const crm_mask *b, double x, double y) {
+CRM_NOINLINE double crm_masks_area_between(const crm_mask *a, const crm_mask *b, double x,
+                                           double y) {
     carom_cell low = {(int32_t)floor(x), (int32_t)floor(y)};
     carom_vec rest = {x - low.x, y - low.y};
     double area = 0;

@@ -3,7 +3,8 @@
 #define CRM_SHAPE_MASK_PAIR_H
 
 #include "shape/mask.h"
-#include "shape/pair.h"
+#include "shape/touch.h"
+#include "shape/way_out.h"
 
 #include <string.h>
 
@@ -62,6 +63,13 @@ CRM_INLINE double crm_masks_area(const carom_shape *a, const carom_shape *b) {
 }
 
 bool crm_masks_overlap_point(const carom_shape *a, const carom_shape *b, carom_vec *point);
+
+// How the nearest two pixels of two masks touch; an infinite gap if one is empty.
+crm_touch crm_masks_nearest(const carom_shape *a, const carom_shape *b);
+
+// The shortest way out of one mask for another that overlaps it, whatever else is there.
+crm_way crm_masks_way_out(const carom_shape *mover, const carom_shape *solid, double limit,
+                          carom_vec up);
 
 // Whether it is an upright box with square corners, and too thick to lie along a seam.
 CRM_INLINE bool crm_is_plain_box(const carom_shape *shape) {

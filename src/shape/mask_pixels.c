@@ -111,8 +111,9 @@ static bool check_pixel_region(const char *name, carom_region region, carom_cell
 // No picture in memory spans more than a pointer can, and then no product overflows.
 static bool check_pixel_spacing(const char *name, ptrdiff_t bytes, int32_t count) {
     return fabs((double)bytes) * (count + 1.0) < (double)(PTRDIFF_MAX / 2) ||
-           carom_set_error(CAROM_ERROR_ARGUMENT, "%s is %td, too far for %d of them to be in memory",
-                           name, bytes, (int)count);
+           carom_set_error(CAROM_ERROR_ARGUMENT,
+                           "%s is %td, too far for %d of them to be in memory", name, bytes,
+                           (int)count);
 }
 
 static bool check_pixel_value(const char *name, carom_optional_bits option, uint32_t most) {
@@ -131,7 +132,8 @@ static bool check_mask_format(const carom_mask_def *def) {
                                (int)def->format);
     }
     if (has_color_key(def) && def->format >= CAROM_PIXELS_BITS_8) {
-        return carom_set_error(CAROM_ERROR_ARGUMENT, "def.color_key is set, but bits have no colour");
+        return carom_set_error(CAROM_ERROR_ARGUMENT,
+                               "def.color_key is set, but bits have no colour");
     }
     return check_pixel_value("def.threshold", def->threshold, 0xFF) &&
            check_pixel_value("def.color_key", def->color_key,
@@ -150,7 +152,8 @@ static bool check_mask_def(const carom_mask_def *def) {
                      crm_check_mask_side("def.region.height", region->height)
                : crm_check_mask_side("def.width", def->width) &&
                      crm_check_mask_side("def.height", def->height);
-    return sized && check_mask_format(def) && check_pixel_spacing("def.step", def->step, def->width) &&
+    return sized && check_mask_format(def) &&
+           check_pixel_spacing("def.step", def->step, def->width) &&
            crm_check_vec("def.top_left", def->top_left) && crm_check_allocator(&def->allocator);
 }
 
@@ -159,11 +162,10 @@ carom_shape carom_mask_new(const carom_mask_def *def) {
         return (carom_shape){0};
     }
     // By format: the bytes of a unit, and the pixels in it.
-    static const struct {
-        int bytes, pixels;
-    } units[] = {{4, 1}, {1, 1}, {1, 8}, {4, 32}, {8, 64}};
+    static const struct { int bytes, pixels; } units[] = {{4, 1}, {1, 1}, {1, 8}, {4, 32}, {8, 64}};
     int per_unit = units[def->format].pixels;
-    carom_region region = def->region ? *def->region : (carom_region){0, 0, def->width, def->height};
+    carom_region region =
+        def->region ? *def->region : (carom_region){0, 0, def->width, def->height};
     mask_picture picture = {.pixels = def->pixels,
                             .stride = def->stride,
                             .step = def->step ? def->step : units[def->format].bytes,

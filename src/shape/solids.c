@@ -33,8 +33,14 @@ static void visit_shape_solids(const crm_solids *solids, crm_reach *reach, crm_s
     crm_visit_body(one->shape, one->one_way, one->body, reach, visitor, context);
 }
 
+static const carom_shape *the_one_shape(const crm_solids *solids, carom_body body) {
+    (void)body;
+    return ((const crm_shape_solids *)solids)->shape;
+}
+
 crm_shape_solids crm_solids_of(const carom_shape *shape) {
     static const carom_allocator standard = {0};
     const carom_allocator *allocator = crm_has_data(shape) ? &shape->data->allocator : &standard;
-    return (crm_shape_solids){.solids = {visit_shape_solids, allocator}, .shape = shape};
+    return (crm_shape_solids){.solids = {visit_shape_solids, allocator, the_one_shape},
+                              .shape = shape};
 }

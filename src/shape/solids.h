@@ -16,6 +16,8 @@ typedef struct crm_solids {
     void (*visit)(const struct crm_solids *solids, crm_reach *reach, crm_solid_fn visitor,
                   void *context);
     const carom_allocator *allocator; // for the rare search that outgrows the stack
+    // The whole shape of a body that `visit` offered, for short cuts. May be NULL.
+    const carom_shape *(*shape_of)(const struct crm_solids *solids, carom_body body);
 } crm_solids;
 
 // Offers the parts of one body's shape. A nonzero unit `one_way` replaces the parts' own.

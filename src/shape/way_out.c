@@ -1,63 +1,15 @@
 // The nearest free offset is the foot of a perpendicular on the rim of one obstacle, or a crossing
 // of the rims of two. Such spots are tried nearest first, and an obstacle adds its own only once it
 // has blocked one, so the work follows the depth and not the size of the mass.
-#include "shape/way_out.h"
-
-#include "base/memory.h"
 #include "shape/cast.h"
-#include "shape/part_pairs.h"
-#include "shape/rim.h"
+#include "shape/way_search.h"
 
 #include <stdlib.h>
 
-// A flat shape touches both sides of a seam and overlaps neither, so it is tested a little further
-// out, where it must be clear: by the shrink off a face, and by this much out of a notch.
-#define SEAM_PROBE (16 * CAROM_SLOP)
-
-// One part of the mover against one part of the mass.
-typedef struct way_obstacle {
-    carom_bounds offsets; // at which the two may touch
-    carom_shape own, part;
-    carom_bounds own_bounds;
-    carom_body body;
-    carom_cell cell, own_cell;
-    int32_t index, own_index;
-    bool seamed;  // the mover's part is flat, and the other is one of many
-    bool entered; // the mover starts inside this body
-    bool active;  // its rim gives spots
-    size_t first_piece, piece_end;
-} way_obstacle;
-
-typedef struct way_spot {
-    carom_vec offset;
-    double distance;
-    carom_vec normals[2];
-    size_t obstacles[2]; // that it lies on; the same twice for a foot
-} way_spot;
-
-typedef struct way_search {
-    const crm_way_def *def;
-    const carom_allocator *allocator;
-    double radius; // all obstacles within this are known
-    double beyond; // the nearest spot left out for lying past the radius
-    CRM_LIST(way_obstacle) obstacles;
-    CRM_LIST(crm_rim_piece) pieces;
-    CRM_LIST(way_spot) spots; // a heap, nearest first
-    bool failed;
-} way_search;
-
-static bool gather_obstacle(void *context, const crm_part_pair *pair) {
-    way_search *search = context;
+way_obstacle crm_obstacle_of(const crm_part_pair *pair) {
     const carom_part *part = pair->part;
-    if ((search->def->only && pair->body != search->def->only) ||
-        (!search->def->one_ways && !crm_is_zero(part->one_way))) {
-        return true;
-    }
     carom_bounds own = crm_shape_bounds(pair->own);
     carom_bounds other = crm_shape_bounds(&part->shape);
-    if (crm_bounds_distance(own, other) > search->radius + 2 * SEAM_PROBE) {
-        return true;
-    }
     carom_bounds offsets = {crm_sub(other.min, own.max), crm_sub(other.max, own.min)};
     bool seamed = !part->whole && crm_is_flat(pair->own);
     way_obstacle obstacle = {.offsets = crm_bounds_grown(offsets, seamed ? 2 * SEAM_PROBE : 0),
@@ -72,12 +24,23 @@ static bool gather_obstacle(void *context, const crm_part_pair *pair) {
         obstacle.own_cell = pair->local->cell;
         obstacle.own_index = pair->local->index;
     }
-    search->failed = !CRM_PUSH(search->allocator, search->obstacles, obstacle);
-    return !search->failed;
+    return obstacle;
+}
+
+static bool gather_obstacle(void *context, const crm_part_pair *pair) {
+    way_search *search = context;
+    if (!crm_way_counts(search->def, pair->part, pair->body) ||
+        crm_bounds_distance(crm_shape_bounds(pair->own), crm_shape_bounds(&pair->part->shape)) >
+            search->radius + 2 * SEAM_PROBE) {
+        return true;
+    }
+    search->failed = !CRM_PUSH(search->allocator, search->obstacles, crm_obstacle_of(pair));
+    search->crowded = search->obstacles.count > WAY_CROWD;
+    return !search->failed && !search->crowded;
 }
 
 // A fixed order, so that the result does not depend on the order of finding.
-static int compare_obstacles(const void *left, const void *right) {
+int crm_compare_obstacles(const void *left, const void *right) {
     const way_obstacle *a = left;
     const way_obstacle *b = right;
     if (a->body != b->body) {
@@ -94,7 +57,7 @@ static int compare_obstacles(const void *left, const void *right) {
     return order;
 }
 
-static bool obstacle_blocks(const way_obstacle *obstacle, const way_spot *spot) {
+bool crm_obstacle_blocks(const way_obstacle *obstacle, const way_spot *spot) {
     if (!crm_bounds_touch(obstacle->offsets, crm_bounds_at(spot->offset))) {
         return false;
     }
@@ -113,7 +76,7 @@ static bool obstacle_blocks(const way_obstacle *obstacle, const way_spot *spot) 
     return touch.gap <= CRM_FLUSH && crm_is_thin_along(&own, touch.normal);
 }
 
-static bool obstacle_is_crossed(const way_obstacle *obstacle, const way_spot *spot) {
+bool crm_obstacle_is_crossed(const way_obstacle *obstacle, const way_spot *spot) {
     if (obstacle->entered || spot->distance <= CAROM_SLOP) {
         return false;
     }
@@ -142,14 +105,12 @@ static bool spot_precedes(const way_search *search, const way_spot *a, const way
     if (a->distance != b->distance) {
         return a->distance < b->distance;
     }
-    carom_vec apart = crm_sub(a->offset, b->offset);
-    double higher = crm_dot(apart, search->def->up);
-    return higher != 0 ? higher > 0 : crm_cross(search->def->up, apart) < 0;
+    return crm_way_is_preferred(a->offset, b->offset, search->def->up);
 }
 
 static void push_spot(way_search *search, way_spot spot) {
     spot.distance = crm_length(spot.offset);
-    if (crm_dot(spot.offset, search->def->barred) > CAROM_SLOP) {
+    if (crm_dot(spot.offset, search->def->barred) > CAROM_SLOP || spot.distance < search->passed) {
         return;
     }
     if (spot.distance > search->radius) {
@@ -218,7 +179,7 @@ static void activate_obstacle(way_search *search, size_t index) {
             push_crossings(search, &pieces[i], index, &bar, index);
         }
     }
-    for (size_t k = 0; k < search->obstacles.count; k++) {
+    for (size_t k = search->first_live; k < search->obstacles.count; k++) {
         const way_obstacle *other = &search->obstacles.items[k];
         if (!other->active ||
             !crm_bounds_touch(other->offsets, crm_bounds_grown(obstacle->offsets, CAROM_SLOP))) {
@@ -236,21 +197,24 @@ static void activate_obstacle(way_search *search, size_t index) {
 // Whether the spot is a way out. If a new obstacle is why not, that one gives its spots.
 static bool try_spot(way_search *search, const way_spot *spot) {
     size_t blocker = SIZE_MAX;
-    for (size_t i = 0; i < search->obstacles.count; i++) {
+    for (size_t i = search->first_live; i < search->obstacles.count; i++) {
         const way_obstacle *obstacle = &search->obstacles.items[i];
         if ((obstacle->active || blocker == SIZE_MAX) &&
-            (obstacle_blocks(obstacle, spot) ||
-             (search->def->guarded && obstacle_is_crossed(obstacle, spot)))) {
+            (crm_obstacle_blocks(obstacle, spot) ||
+             (search->def->guarded && crm_obstacle_is_crossed(obstacle, spot)))) {
             if (obstacle->active) {
                 return false;
             }
             blocker = i;
         }
     }
+    if (search->crowded) {
+        blocker = crm_add_blocker(search, spot);
+    }
     if (blocker != SIZE_MAX) {
         activate_obstacle(search, blocker);
     }
-    return blocker == SIZE_MAX;
+    return blocker == SIZE_MAX && !search->failed;
 }
 
 static crm_way way_through(const way_search *search, const way_spot *spot) {
@@ -279,8 +243,12 @@ static crm_way search_way_out(way_search *search, const crm_solids *solids) {
     search->beyond = INFINITY;
     crm_visit_pairs(search->def->mover, crm_vec(0, 0), &(double){0},
                     &(double){search->radius + 2 * SEAM_PROBE}, solids, gather_obstacle, search);
+    crm_way way;
+    if (search->crowded && !search->failed && crm_enter_crowd(search, &way)) {
+        return way;
+    }
     qsort(search->obstacles.items, search->obstacles.count, sizeof(way_obstacle),
-          compare_obstacles);
+          crm_compare_obstacles);
     if (search->def->guarded) {
         mark_entered_bodies(search);
     }
@@ -298,12 +266,15 @@ crm_way crm_way_out(const crm_way_def *def, const crm_solids *solids) {
     way_obstacle obstacles[32];
     crm_rim_piece pieces[2 * CRM_MAX_RIM_PIECES];
     way_spot spots[96];
+    carom_body entered[8];
     way_search search = {.def = def,
                          .allocator = solids->allocator,
                          .radius = crm_min(SEAM_PROBE, def->limit),
                          .obstacles = CRM_LIST_ON(obstacles),
                          .pieces = CRM_LIST_ON(pieces),
-                         .spots = CRM_LIST_ON(spots)};
+                         .spots = CRM_LIST_ON(spots),
+                         .solids = solids,
+                         .entered = CRM_LIST_ON(entered)};
     crm_way way = search_way_out(&search, solids);
     while (!way.found && !way.status && search.beyond <= def->limit && search.beyond < INFINITY) {
         search.radius = crm_min(2 * search.beyond, def->limit);
@@ -312,6 +283,7 @@ crm_way crm_way_out(const crm_way_def *def, const crm_solids *solids) {
     CRM_LIST_FREE(search.allocator, search.obstacles);
     CRM_LIST_FREE(search.allocator, search.pieces);
     CRM_LIST_FREE(search.allocator, search.spots);
+    CRM_LIST_FREE(search.allocator, search.entered);
     return way;
 }
 

@@ -123,7 +123,7 @@ static carom_hit cast_at_body(const world_cast *cast, uint32_t slot) {
     target.one_way = body->one_way;
     target.body = crm_world_handle(world, slot);
     flush_solids around = {
-        {visit_flush_solids, &world->allocator}, &cast->view, &body->shape, &cast->mover};
+        {visit_flush_solids, &world->allocator, NULL}, &cast->view, &body->shape, &cast->mover};
     return crm_sweep_among(&cast->mover, cast->delta, &target, &around.solids);
 }
 

@@ -52,8 +52,12 @@ static void visit_world(const crm_solids *solids, crm_reach *reach, crm_solid_fn
     crm_visit_world((const crm_world_solids *)solids, reach, reach, visitor, context);
 }
 
+static const carom_shape *shape_in_world(const crm_solids *solids, carom_body body) {
+    return &((const crm_world_solids *)solids)->world->bodies.items[crm_body_slot(body)].shape;
+}
+
 bool crm_open_world_solids(carom_world *world, crm_world_solids *view) {
-    view->solids = (crm_solids){.visit = visit_world, .allocator = &world->allocator};
+    view->solids = (crm_solids){visit_world, &world->allocator, shape_in_world};
     view->world = world;
     return crm_broad_refresh(world->broad, view->selection.layers);
 }

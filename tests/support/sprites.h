@@ -28,7 +28,8 @@ static inline bool sprite_pixel(const sprite *art, int x, int y) {
 
 static inline void paint_disc(sprite *art, carom_vec center, double radius, uint8_t alpha) {
     for (int y = (int)fmax(center.y - radius, 0); y < fmin(center.y + radius, art->height); y++) {
-        for (int x = (int)fmax(center.x - radius, 0); x < fmin(center.x + radius, art->width); x++) {
+        for (int x = (int)fmax(center.x - radius, 0); x < fmin(center.x + radius, art->width);
+             x++) {
             double dx = x + 0.5 - center.x;
             double dy = y + 0.5 - center.y;
             if (dx * dx + dy * dy <= radius * radius) {

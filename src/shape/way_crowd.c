@@ -1,0 +1,173 @@
+// The way out of a crowd of parts, such as a mask's. Two masks make millions of pairs, so the mass
+// is searched for just the obstacle that blocks each spot, and two masks go by their bits.
+#include "shape/cast.h"
+#include "shape/mask_pair.h"
+#include "shape/way_search.h"
+
+// The parts that count, less those of some bodies: they are dropped before they are paired.
+typedef struct crowd_view {
+    crm_solids solids;
+    const way_search *search;
+    const carom_body *skipped;
+    size_t skipped_count;
+} crowd_view;
+
+typedef struct crowd_visit {
+    const crowd_view *view;
+    crm_solid_fn visitor;
+    void *context;
+} crowd_visit;
+
+// From the end, where the body of the last part is.
+static bool is_among_bodies(carom_body body, const carom_body *bodies, size_t count) {
+    while (count > 0 && bodies[count - 1] != body) {
+        count--;
+    }
+    return count > 0;
+}
+
+static bool offer_crowd_part(void *context, const carom_part *part, carom_body body) {
+    const crowd_visit *visit = context;
+    const crowd_view *view = visit->view;
+    return !crm_way_counts(view->search->def, part, body) ||
+           is_among_bodies(body, view->skipped, view->skipped_count) ||
+           visit->visitor(visit->context, part, body);
+}
+
+static void visit_crowd(const crm_solids *solids, crm_reach *reach, crm_solid_fn visitor,
+                        void *context) {
+    crowd_visit visit = {(const crowd_view *)solids, visitor, context};
+    const crm_solids *source = visit.view->search->solids;
+    source->visit(source, reach, offer_crowd_part, &visit);
+}
+
+static crowd_view crowd_without(const way_search *search, const carom_body *bodies, size_t count) {
+    return (crowd_view){{visit_crowd, search->allocator, NULL}, search, bodies, count};
+}
+
+typedef struct blocker_search {
+    const way_search *search;
+    const way_spot *spot;
+    bool crossing; // on the way to the spot, and not at it
+    double depth;  // of the spot in the bounds of the best so far
+    way_obstacle best;
+} blocker_search;
+
+// The deepest rules out the most, and unlike the first it does not depend on the order of finding.
+static bool consider_blocker(void *context, const crm_part_pair *pair) {
+    blocker_search *blocker = context;
+    const carom_shape *mover = blocker->search->def->mover;
+    carom_shape own = pair->local ? pair->local->shape : *mover;
+    own.origin = pair->local ? crm_add(own.origin, mover->origin) : own.origin;
+    carom_vec gaps = crm_core_gaps(crm_bounds_moved(crm_shape_bounds(&own), blocker->spot->offset),
+                                   crm_shape_bounds(&pair->part->shape));
+    double depth = -crm_max(gaps.x, gaps.y);
+    if (depth < blocker->depth) {
+        return true;
+    }
+    way_obstacle obstacle =
+        crm_obstacle_of(&(crm_part_pair){&own, pair->local, pair->part, pair->body});
+    if ((depth > blocker->depth || crm_compare_obstacles(&obstacle, &blocker->best) < 0) &&
+        (blocker->crossing ? crm_obstacle_is_crossed(&obstacle, blocker->spot)
+                           : crm_obstacle_blocks(&obstacle, blocker->spot))) {
+        blocker->best = obstacle;
+        blocker->depth = depth;
+    }
+    return true;
+}
+
+// Looks among all but the body that `cleared` points to, if any.
+static bool find_blocker(const way_search *search, const way_spot *spot, const carom_body *cleared,
+                         way_obstacle *obstacle) {
+    const double margin = 2 * SEAM_PROBE;
+    blocker_search blocker = {.search = search, .spot = spot, .depth = -INFINITY};
+    carom_shape moved = *search->def->mover;
+    moved.origin = crm_add(moved.origin, spot->offset);
+    crowd_view view = crowd_without(search, cleared, cleared != NULL);
+    crm_visit_pairs(&moved, crm_vec(0, 0), &(double){0}, &margin, &view.solids, consider_blocker,
+                    &blocker);
+    if (blocker.depth == -INFINITY && search->def->guarded) {
+        blocker.crossing = true;
+        view = crowd_without(search, search->entered.items, search->entered.count);
+        crm_visit_pairs(search->def->mover, spot->offset, &(double){1}, &margin, &view.solids,
+                        consider_blocker, &blocker);
+    }
+    *obstacle = blocker.best;
+    obstacle->entered =
+        is_among_bodies(obstacle->body, search->entered.items, search->entered.count);
+    return blocker.depth > -INFINITY;
+}
+
+static bool is_behind_search(const way_search *search, const way_obstacle *obstacle) {
+    carom_vec farthest = crm_vec_max(crm_neg(obstacle->offsets.min), obstacle->offsets.max);
+    return (obstacle->entered || !search->def->guarded) && crm_length(farthest) < search->passed;
+}
+
+size_t crm_add_blocker(way_search *search, const way_spot *spot) {
+    search->passed = spot->distance - 2 * SEAM_PROBE;
+    while (search->first_live < search->obstacles.count &&
+           is_behind_search(search, &search->obstacles.items[search->first_live])) {
+        search->first_live++;
+    }
+    way_obstacle obstacle;
+    if (!find_blocker(search, spot, NULL, &obstacle)) {
+        return SIZE_MAX;
+    }
+    search->failed = !CRM_PUSH(search->allocator, search->obstacles, obstacle);
+    return search->failed ? SIZE_MAX : search->obstacles.count - 1;
+}
+
+typedef struct entry_search {
+    way_search *search;
+    crowd_view *view;
+} entry_search;
+
+static bool note_entered_body(void *context, const crm_part_pair *pair) {
+    entry_search *entry = context;
+    way_search *search = entry->search;
+    bool seamed = !pair->part->whole && crm_is_flat(pair->own);
+    if (!is_among_bodies(pair->body, search->entered.items, search->entered.count) &&
+        crm_gap_is_below(pair->own, &pair->part->shape, seamed ? CRM_FLUSH : -CAROM_SLOP)) {
+        search->failed = !CRM_PUSH(search->allocator, search->entered, pair->body);
+        *entry->view = crowd_without(search, search->entered.items, search->entered.count);
+    }
+    return !search->failed;
+}
+
+// The way out of one mask alone is the answer if nothing else rules it out.
+static bool leave_by_bits(const way_search *search, crm_way *way) {
+    const crm_way_def *def = search->def;
+    const crm_solids *solids = search->solids;
+    const carom_body *first = NULL;
+    for (size_t i = 0; i < search->entered.count && solids->shape_of; i++) {
+        const carom_body *body = &search->entered.items[i];
+        const carom_shape *shape = solids->shape_of(solids, *body);
+        if (shape && shape->kind == CAROM_MASK &&
+            (!first || crm_body_slot(*body) < crm_body_slot(*first))) {
+            first = body;
+        }
+    }
+    if (!first) {
+        return false;
+    }
+    *way = crm_masks_way_out(def->mover, solids->shape_of(solids, *first), def->limit, def->up);
+    way_spot spot = {.offset = crm_sub(way->origin, def->mover->origin),
+                     .distance = way->depth,
+                     .normals = {way->normal, way->normal}};
+    way_obstacle obstacle;
+    return !way->found || (crm_dot(spot.offset, def->barred) <= CAROM_SLOP &&
+                           !find_blocker(search, &spot, first, &obstacle));
+}
+
+bool crm_enter_crowd(way_search *search, crm_way *way) {
+    const crm_way_def *def = search->def;
+    search->obstacles.count = 0;
+    search->radius = def->limit;
+    bool is_mask = def->mover->kind == CAROM_MASK;
+    if (def->guarded || is_mask) {
+        crowd_view view = crowd_without(search, NULL, 0);
+        crm_visit_pairs(def->mover, crm_vec(0, 0), &(double){0}, &(double){CRM_MARGIN},
+                        &view.solids, note_entered_body, &(entry_search){search, &view});
+    }
+    return is_mask && !search->failed && leave_by_bits(search, way);
+}
