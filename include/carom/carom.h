@@ -4,6 +4,7 @@
 
 #include <carom/area.h>
 #include <carom/base.h>
+#include <carom/character.h>
 #include <carom/collide.h>
 #include <carom/compound.h>
 #include <carom/correction.h>
@@ -14,6 +15,7 @@
 #include <carom/move.h>
 #include <carom/outline.h>
 #include <carom/polygon.h>
+#include <carom/push.h>
 #include <carom/query.h>
 #include <carom/shape.h>
 #include <carom/step.h>

@@ -10,6 +10,7 @@ typedef struct carom_move_def {
     bool stop;           // end at the first hit instead of sliding
     bool axis_separated; // all of x first, then all of y; each stops at its first hit
     double sub_step;     // move in equal pieces no longer than this; default in one piece
+    double seconds;      // the time that a character's move takes, which counts toward its air time
 } carom_move_def;
 
 // The most sub-steps that one move may ask for.
@@ -26,6 +27,7 @@ typedef struct carom_move {
     size_t path_count;
     carom_vec moved; // how far the body went
     bool stuck;      // it began inside a solid and found no way out; it went no deeper
+    bool on_floor, on_wall, on_ceiling; // of a character, where it ended
     carom_status status;
 } carom_move;
 

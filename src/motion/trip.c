@@ -182,5 +182,8 @@ carom_move crm_trip_end(crm_trip *trip, bool dry_run) {
                         world->move_path.count,
                         moved,
                         trip->stuck,
+                        false,
+                        false,
+                        false,
                         CAROM_OK};
 }

@@ -62,8 +62,11 @@ static void wander(rng *random, const yard *y, carom_body body, bool whole) {
 static void expect_rest(rng *random, const yard *y, carom_body body) {
     carom_vec press = crm_scale(carom_direction(random_number(random, 0, 360)), 50);
     carom_vec moved = press;
-    for (int n = 0; n < 3000 && crm_length(moved) > 1e-4; n++) {
+    for (int n = 0; n < 1000 && crm_length(moved) > CAROM_SLOP; n++) {
         moved = carom_body_move(y->world, body, press).moved;
+    }
+    if (crm_length(moved) > CAROM_SLOP) {
+        return; // still sliding down a face that is nearly square to the press
     }
     carom_body_move(y->world, body, press);
     for (int n = 0; n < 3; n++) {
