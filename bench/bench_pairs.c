@@ -57,9 +57,11 @@ static double play_with_peer(void *state) {
     return (double)pairs;
 }
 
+// Chipmunk's tree puts most boxes back every seventh frame, so a shorter round hides that cost. At
+// a million it is hidden all the same, in the peer's favour, to keep the run short.
 static player player_new(crowd_layout layout, size_t count) {
-    return (player){.boxes = crowd_new(layout, count, COVERAGE),
-                    .frames = (BENCH_DISTINCT_CASES + count - 1) / count};
+    size_t frames = count < 1000000 ? 7 + BENCH_DISTINCT_CASES / count : 1;
+    return (player){.boxes = crowd_new(layout, count, COVERAGE), .frames = frames};
 }
 
 static void enter_carom(player *p, const carom_world_def *def) {
@@ -84,7 +86,7 @@ static void time_pairs(const char *name, crowd_layout layout, size_t count) {
     enter_carom(&ours, NULL);
     bench_case work = {.name = name,
                        .operations = count * ours.frames,
-                       .rounds = count < 1000000 ? 9 : 3,
+                       .rounds = count < 100000 ? 9 : 3,
                        .goal = 5,
                        .carom = {.run = play_with_carom, .state = &ours}};
     player peers[BENCH_MAX_PEERS];
