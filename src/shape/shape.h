@@ -105,13 +105,16 @@ CRM_INLINE carom_bounds crm_shape_extent(const carom_shape *shape) {
     return crm_shape_bounds(shape);
 }
 
-// From the shape's origin to one of its anchors. Placing sets origin = at - offset.
-CRM_INLINE carom_vec crm_anchor_offset(const carom_shape *shape, carom_anchor anchor) {
-    carom_bounds bounds = crm_local_bounds(shape);
+CRM_INLINE carom_vec crm_bounds_anchor(carom_bounds bounds, carom_anchor anchor) {
     int column = (int)anchor % 3;
     int row = (int)anchor / 3;
     return crm_vec(bounds.min.x * (1 - 0.5 * column) + bounds.max.x * (0.5 * column),
                    bounds.min.y * (1 - 0.5 * row) + bounds.max.y * (0.5 * row));
+}
+
+// From the shape's origin to one of its anchors. Placing sets origin = at - offset.
+CRM_INLINE carom_vec crm_anchor_offset(const carom_shape *shape, carom_anchor anchor) {
+    return crm_bounds_anchor(crm_local_bounds(shape), anchor);
 }
 
 // Offers the convex parts within reach; a convex shape is its own part, and is always offered.

@@ -153,8 +153,8 @@ CRM_INLINE void teleport_body(carom_world *world, carom_body handle, carom_ancho
     if (CRM_UNLIKELY(!(body->flags & CRM_BODY_SIMPLE))) {
         crm_world_place(world, slot, any_origin_for_anchor(&body->shape, anchor, at));
     } else {
-        carom_shape simple = crm_simple_shape(body, *at);
-        crm_world_place(world, slot, origin_for_anchor(&simple, anchor, *at));
+        carom_bounds local = crm_simple_bounds(body);
+        crm_world_place_bounds(world, slot, crm_sub(*at, crm_bounds_anchor(local, anchor)), &local);
     }
     crm_note_arrival(world, slot);
 }

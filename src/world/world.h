@@ -111,28 +111,39 @@ void crm_world_index_body(carom_world *world, uint32_t slot);
 // The same, after a change to its options or to whether it is awake.
 void crm_world_file_body(carom_world *world, uint32_t slot);
 
-// All that the bounds of a simple body depend on. The constants let the compiler drop other cases.
-CRM_INLINE carom_shape crm_simple_shape(const crm_body *body, carom_vec origin) {
-    return (carom_shape){.origin = origin,
-                         .extent = body->shape.extent,
-                         .turn = {1, 0},
-                         .radius = body->shape.radius,
-                         .kind = CAROM_CAPSULE};
+// As crm_local_bounds, for a simple body. Only a segment's or capsule's extent can be negative.
+CRM_INLINE carom_bounds crm_simple_bounds(const crm_body *body) {
+    carom_bounds core = {{0, 0}, body->shape.extent};
+    if (body->shape.kind > CAROM_BOX) {
+        core = (carom_bounds){crm_vec_min(core.min, core.max), crm_vec_max(core.min, core.max)};
+    }
+    return crm_bounds_grown(core, body->shape.radius);
 }
 
-// Stands a body's origin at a new place, which the caller has checked.
-CRM_INLINE void crm_world_place(carom_world *world, uint32_t slot, carom_vec origin) {
+// As crm_world_place. `local` is the body's crm_simple_bounds, or NULL if it is not simple.
+CRM_INLINE void crm_world_place_bounds(carom_world *world, uint32_t slot, carom_vec origin,
+                                       const carom_bounds *local) {
     crm_body *body = &world->bodies.items[slot];
     if (CRM_UNLIKELY(body->flags & (CRM_BODY_ASLEEP | CRM_BODY_BEARS))) {
         crm_disturb(world, slot);
     }
     body->shape.origin = origin;
-    if (CRM_UNLIKELY(!(body->flags & CRM_BODY_SIMPLE))) {
+    if (local) {
+        crm_broad_move(world->broad, slot, crm_bounds_moved(*local, origin));
+    } else {
         crm_world_index_body(world, slot);
-        return;
     }
-    carom_shape simple = crm_simple_shape(body, origin);
-    crm_broad_move(world->broad, slot, crm_shape_extent(&simple));
+}
+
+// Stands a body's origin at a new place, which the caller has checked.
+CRM_INLINE void crm_world_place(carom_world *world, uint32_t slot, carom_vec origin) {
+    const crm_body *body = &world->bodies.items[slot];
+    if (CRM_UNLIKELY(!(body->flags & CRM_BODY_SIMPLE))) {
+        crm_world_place_bounds(world, slot, origin, NULL);
+    } else {
+        carom_bounds local = crm_simple_bounds(body);
+        crm_world_place_bounds(world, slot, origin, &local);
+    }
 }
 
 // NULL for a body that has none.
