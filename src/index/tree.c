@@ -81,14 +81,15 @@ CRM_INLINE float rect_cost(crm_rect rect, float margin) {
     return (rect.right - rect.left + margin) * (rect.bottom - rect.top + margin);
 }
 
-// The child that grows least by taking the box, and of those the smallest.
+// The child that grows least by taking the box. Size only breaks ties: given any real weight, it
+// makes small nodes spread over their neighbours as boxes come and go.
 static uint32_t cheapest_lane(const crm_node *node, crm_rect rect) {
     float margin = crm_rect_size(rect);
     float costs[8];
     for (uint32_t lane = 0; lane < 8; lane++) {
         crm_rect child = crm_node_rect(node, lane);
-        costs[lane] =
-            rect_cost(crm_rect_union(child, rect), margin) - 0.98F * rect_cost(child, margin);
+        float cost = rect_cost(child, margin);
+        costs[lane] = rect_cost(crm_rect_union(child, rect), margin) - cost + cost * 1e-4F;
     }
     uint32_t best = 0;
     float least = costs[0];

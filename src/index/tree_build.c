@@ -139,7 +139,10 @@ static uint32_t build_node(crm_tree *tree, crm_store *store, seed_run run) {
 }
 
 bool crm_tree_build(crm_tree *tree, crm_store *store, crm_tree_seed *seeds, size_t count) {
-    if (!CRM_RESERVE(&store->allocator, tree->nodes, count / 7 + count / 40 + 8)) {
+    // Insertions soon split the full leaves. Room for that spares a frame the copying of every
+    // node; it is capped, since a very large tree must be lean.
+    size_t room = count / 4 < 25000 ? count / 4 : 25000;
+    if (!CRM_RESERVE(&store->allocator, tree->nodes, count / 7 + count / 40 + 8 + room)) {
         return false;
     }
     for (size_t i = 0; i < count; i++) {

@@ -97,6 +97,23 @@ TEST(no_layout_makes_searches_or_pairs_slow) {
     }
 }
 
+TEST(a_tree_stays_good_as_boxes_come_and_go) {
+    static scene s;
+    start_scene(&s, LAYOUT_EVEN);
+    scatter(&s);
+    size_t fresh = wasted_tests(&s);
+    size_t allocations = s.heap.allocations;
+    for (int i = 0; i < 15 * CROWD; i++) {
+        uint32_t id = (uint32_t)random_int(&s.random, 0, CROWD - 1);
+        crm_broad_remove(s.broad, id);
+        put_anywhere(&s, id);
+        assert_true(crm_broad_refresh(s.broad, 1));
+    }
+    assert_in_range(wasted_tests(&s), 1, 2 * fresh);
+    assert_int_equal(s.heap.allocations, allocations);
+    finish_scene(&s);
+}
+
 TEST(a_pile_of_bullets_costs_nothing_unless_asked_about) {
     static scene s;
     start_scene(&s, LAYOUT_EVEN);
@@ -135,6 +152,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(still_boxes_go_to_the_tree_movers_to_the_hash_and_back_at_rest),
         cmocka_unit_test(no_layout_makes_searches_or_pairs_slow),
+        cmocka_unit_test(a_tree_stays_good_as_boxes_come_and_go),
         cmocka_unit_test(a_pile_of_bullets_costs_nothing_unless_asked_about),
         cmocka_unit_test(warm_frames_allocate_nothing),
     };
