@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 #define FRAMES 16
-#define CASES (2 * BENCH_DISTINCT_CASES)
+#define CASES BENCH_DISTINCT_CASES
 
 // The peer is compiled as this file is, at -O3, and is given the instruction that counts bits. Like
 // any library's, its functions are called and not inlined; unlike Carom's, they check nothing.
@@ -76,9 +76,9 @@ PEER static int words_area(const word_mask *a, const word_mask *b, int dx, int d
 }
 
 typedef struct mask_case {
-    int32_t a, b;
-    carom_cell at;    // where b stands, as the peer takes it
-    carom_vec origin; // and as Carom does
+    int16_t a, b;
+    int16_t x, y;    // where b stands, as the peer takes it
+    float left, top; // and as Carom does
 } mask_case;
 
 // The last of the sprites is the terrain, if there is one.
@@ -101,13 +101,14 @@ static scene *scene_new(int size, int terrain) {
         int hits = random_int(&random, 0, 1);
         mask_case *next = &made->cases[i];
         do {
-            next->a = terrain ? FRAMES : random_int(&random, 0, FRAMES - 1);
-            next->b = random_int(&random, 0, FRAMES - 1);
-            next->at.x = random_int(&random, 1 - size, (terrain ? terrain : size) - 1);
-            next->at.y = random_int(&random, 1 - size, (terrain ? terrain : size) - 1);
-        } while (words_overlap(&made->words[next->a], &made->words[next->b], next->at.x,
-                               next->at.y) != hits);
-        next->origin = (carom_vec){next->at.x, next->at.y};
+            next->a = (int16_t)(terrain ? FRAMES : random_int(&random, 0, FRAMES - 1));
+            next->b = (int16_t)random_int(&random, 0, FRAMES - 1);
+            next->x = (int16_t)random_int(&random, 1 - size, (terrain ? terrain : size) - 1);
+            next->y = (int16_t)random_int(&random, 1 - size, (terrain ? terrain : size) - 1);
+        } while (words_overlap(&made->words[next->a], &made->words[next->b], next->x, next->y) !=
+                 hits);
+        next->left = next->x;
+        next->top = next->y;
     }
     return made;
 }
@@ -122,22 +123,27 @@ static void scene_free(scene *done) {
 
 // Each answer is weighted by its place, so that errors cannot cancel.
 CRM_INLINE double run_cases(const scene *all, bool carom, bool area) {
-    int64_t total = 0;
+    int64_t whole = 0;
+    double real = 0;
+    double weight = 1;
     for (int i = 0; i < CASES; i++) {
-        mask_case next = all->cases[i];
-        int64_t answer;
+        const mask_case *next = &all->cases[i];
         if (carom) {
-            const carom_shape *a = &all->sprites[next.a].mask;
-            carom_shape b = all->sprites[next.b].mask;
-            b.origin = next.origin;
-            answer = area ? (int64_t)carom_overlap_area(*a, b) : carom_overlaps(*a, b);
+            const carom_shape *a = &all->sprites[next->a].mask;
+            carom_shape b = all->sprites[next->b].mask;
+            b.origin = (carom_vec){next->left, next->top};
+            if (area) {
+                real += carom_overlap_area(*a, b) * weight++;
+            } else {
+                whole += carom_overlaps(*a, b) * (i + 1);
+            }
         } else {
-            answer = (area ? words_area : words_overlap)(&all->words[next.a], &all->words[next.b],
-                                                         next.at.x, next.at.y);
+            whole += (int64_t)(i + 1) * (area ? words_area : words_overlap)(&all->words[next->a],
+                                                                            &all->words[next->b],
+                                                                            next->x, next->y);
         }
-        total += answer * (i + 1);
     }
-    return (double)total;
+    return real + (double)whole;
 }
 
 static double overlap_with_carom(void *state) {
@@ -185,7 +191,7 @@ static void compare_with_words(const char *question, double (*ours)(void *),
             bench_timing timing = bench_run(
                 &(bench_case){.name = name,
                               .operations = CASES,
-                              .rounds = 15,
+                              .rounds = 31,
                               .carom = {.run = ours, .state = state},
                               .peers = {{.name = "word loop", .run = theirs, .state = state}}});
             ratios *= timing.ratio;

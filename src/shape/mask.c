@@ -18,8 +18,19 @@ static size_t mask_chunk_count(int32_t pitch, int32_t height) {
     return (size_t)pitch * (size_t)((height + CRM_MASK_ROWS - 1) / CRM_MASK_ROWS);
 }
 
-static size_t mask_table_bytes(int32_t pitch, int32_t height) {
-    return sizeof(crm_mask) + mask_chunk_count(pitch, height) * sizeof(crm_mask_chunk *);
+static crm_mask_class mask_class_of(carom_cell size) {
+    if (size.x == 0 || size.y == 0 || size.x > CRM_PROFILE_SIDE || size.y > CRM_PROFILE_SIDE) {
+        return CRM_MASK_LARGE;
+    }
+    if (size.x > CRM_MASK_BLOCK || size.y > CRM_MASK_BLOCK) {
+        return CRM_MASK_PROFILED;
+    }
+    return size.y > CRM_MASK_BLOCK / 2 ? CRM_MASK_SMALL : CRM_MASK_LOW;
+}
+
+static size_t mask_table_bytes(int32_t pitch, carom_cell size) {
+    return sizeof(crm_mask) + mask_chunk_count(pitch, size.y) * sizeof(crm_mask_chunk *) +
+           (mask_class_of(size) == CRM_MASK_PROFILED ? sizeof(crm_mask_profile) : 0);
 }
 
 static size_t mask_chunk_bytes(const crm_mask *mask, size_t index) {
@@ -41,7 +52,7 @@ static void mask_destroy(carom_data *data) {
     for (size_t i = 0; i < mask_chunk_count(mask->pitch, mask->size.y); i++) {
         release_mask_chunk(mask, i);
     }
-    crm_free(&allocator, mask, 1, mask_table_bytes(mask->pitch, mask->size.y));
+    crm_free(&allocator, mask, 1, mask_table_bytes(mask->pitch, mask->size));
 }
 
 const crm_data_type crm_mask_type = {
@@ -78,7 +89,7 @@ bool crm_mask_own_block(crm_mask *mask, int32_t x, int32_t y) {
 }
 
 crm_mask *crm_mask_copy(const crm_mask *mask) {
-    size_t bytes = mask_table_bytes(mask->pitch, mask->size.y);
+    size_t bytes = mask_table_bytes(mask->pitch, mask->size);
     crm_mask *copy = crm_allocate(&mask->data.allocator, 1, bytes);
     if (!copy) {
         return NULL;
@@ -154,7 +165,7 @@ bool crm_check_mask_side(const char *name, double side) {
 carom_shape crm_mask_build(carom_cell size, carom_vec top_left, const carom_allocator *allocator,
                            crm_pixels_fn pixels, const void *source) {
     int32_t pitch = (size.x + 63) / 64 + 2;
-    crm_mask *mask = crm_allocate(allocator, 1, mask_table_bytes(pitch, size.y));
+    crm_mask *mask = crm_allocate(allocator, 1, mask_table_bytes(pitch, size));
     if (!mask) {
         return (carom_shape){0};
     }
@@ -167,9 +178,9 @@ carom_shape crm_mask_build(carom_cell size, carom_vec top_left, const carom_allo
                               .digest = crm_digest_vec(0, grid.max)};
     mask->size = size;
     mask->pitch = pitch;
-    mask->is_small = size.x <= CRM_MASK_BLOCK && size.y <= CRM_MASK_BLOCK;
+    mask->size_class = mask_class_of(size);
     mask->count = 0;
-    mask->loops = crm_mask_loops_up_to(512);
+    mask->loops = crm_mask_loops_for(mask->size_class, 512);
     for (size_t i = 0; i < mask_chunk_count(pitch, size.y); i++) {
         mask->chunks[i] = blank_mask_chunk();
     }
@@ -177,6 +188,7 @@ carom_shape crm_mask_build(carom_cell size, carom_vec top_left, const carom_allo
         mask_destroy(&mask->data);
         return (carom_shape){0};
     }
+    crm_mask_trace_profile(mask);
     carom_shape shape = crm_shape_of(&mask->data);
     shape.origin = top_left;
     return shape;

@@ -29,25 +29,51 @@ typedef struct crm_mask_chunk {
 
 typedef struct crm_mask crm_mask;
 
+// Each pair of these has a loop of its own.
+typedef enum crm_mask_class {
+    CRM_MASK_LOW,      // the upper half of one block, at most
+    CRM_MASK_SMALL,    // one block
+    CRM_MASK_PROFILED, // a profile follows its table
+    CRM_MASK_LARGE,
+    CRM_MASK_CLASSES,
+} crm_mask_class;
+
 // About two masks, when b's top-left pixel lies on a's pixel (x, y): whether any pixel is solid in
-// both, and how many are.
+// both, and how many are. For one class of a, and by the class of b.
 typedef struct crm_mask_loops {
-    bool (*meet)(const crm_mask *a, const crm_mask *b, int32_t x, int32_t y);
-    double (*count)(const crm_mask *a, const crm_mask *b, int32_t x, int32_t y);
+    bool (*meet[CRM_MASK_CLASSES])(const crm_mask *a, const crm_mask *b, int32_t x, int32_t y);
+    double (*count[CRM_MASK_CLASSES])(const crm_mask *a, const crm_mask *b, int32_t x, int32_t y);
 } crm_mask_loops;
 
 // The loops with the widest vectors, up to this width, that the processor runs. All answer alike.
-const crm_mask_loops *crm_mask_loops_up_to(int vector_bits);
+const crm_mask_loops *crm_mask_loops_for(crm_mask_class size_class, int vector_bits);
 
 // Finds the first of a's pixels, strip by strip, that is solid in both.
 bool crm_masks_witness(const crm_mask *a, const crm_mask *b, carom_cell at, carom_cell *pixel);
+
+// Sprites larger than a block, up to this size, carry a profile.
+#define CRM_PROFILE_SIDE 256
+#define CRM_PROFILE_ROWS 8 // in one band
+#define CRM_PROFILE_BANDS (CRM_PROFILE_SIDE / CRM_PROFILE_ROWS)
+
+// Runs of columns, one for each band of rows. Empty ones fill the second half.
+typedef struct crm_band_spans {
+    int16_t first[2 * CRM_PROFILE_BANDS], last[2 * CRM_PROFILE_BANDS];
+} crm_band_spans;
+
+// A rough outline, from which most pairs of sprites are seen to be apart, or to meet, in a few
+// vector instructions.
+typedef struct crm_mask_profile {
+    crm_band_spans outer; // holds all that is solid in the band
+    crm_band_spans inner; // is solid in every row of the band
+} crm_mask_profile;
 
 struct crm_mask {
     carom_data data;
     carom_cell size;
     int32_t pitch; // chunks in a row of the table: the strips, and a blank one at each end
-    bool is_small; // it is one block
-    size_t count;  // of solid pixels
+    crm_mask_class size_class;
+    size_t count; // of solid pixels
     const crm_mask_loops *loops;
     // Row by row, never NULL. Where nothing was ever solid, all masks share one blank chunk.
     crm_mask_chunk *chunks[];
@@ -63,6 +89,21 @@ typedef struct crm_patch {
 CRM_INLINE const crm_mask *crm_mask_of(const carom_shape *shape) {
     return (const crm_mask *)shape->data;
 }
+
+CRM_INLINE bool crm_masks_meet_at(const crm_mask *a, const crm_mask *b, int32_t x, int32_t y) {
+    return a->loops->meet[b->size_class](a, b, x, y);
+}
+
+CRM_INLINE double crm_masks_count_at(const crm_mask *a, const crm_mask *b, int32_t x, int32_t y) {
+    return a->loops->count[b->size_class](a, b, x, y);
+}
+
+CRM_INLINE const crm_mask_profile *crm_profile_of(const crm_mask *mask) {
+    return (const crm_mask_profile *)(mask->chunks + mask->pitch);
+}
+
+// Brings the profile, if there is one, up to date with the pixels.
+void crm_mask_trace_profile(crm_mask *mask);
 
 // The data of an argument named "mask", or NULL with the error recorded.
 CRM_INLINE const crm_mask *crm_checked_mask(const carom_shape *shape) {

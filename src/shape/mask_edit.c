@@ -136,6 +136,7 @@ static carom_mask_edit paint_mask(carom_shape *mask, const carom_shape *brush, b
     if (!crm_patch_is_empty(painter.changed)) {
         painter.writing = true;
         paint_brush(&painter, brush);
+        crm_mask_trace_profile(painter.mask);
     }
     if (painter.mask != old) {
         carom_shape_release(*mask);

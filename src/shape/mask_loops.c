@@ -20,7 +20,7 @@ typedef struct mask_strips {
 
 CRM_INLINE uint64_t common_pixels(mask_strips strips, int row, bool narrow) {
     uint64_t b = strips.left[row] >> strips.shift;
-    return strips.a[row] & (narrow ? b : b | strips.right[row] << 1 << (63 - strips.shift));
+    return strips.a[row] & (narrow ? b : b | strips.right[row] << ((64 - strips.shift) % 64));
 }
 
 CRM_INLINE uint64_t count_by_nibble(uint64_t bits) {
@@ -55,44 +55,60 @@ CRM_INLINE int32_t pixel_or_zero(int32_t pixel) {
 }
 
 CRM_INLINE bool mask_grids_meet(const crm_mask *a, const crm_mask *b, int32_t x, int32_t y) {
-    // One comparison for each axis: what is too far left wraps round.
-    return (uint32_t)(x + b->size.x) < (uint32_t)(a->size.x + b->size.x) &&
-           (uint32_t)(y + b->size.y - 1) < (uint32_t)(a->size.y + b->size.y - 1) && x != -b->size.x;
+    return x < a->size.x && -x < b->size.x && y < a->size.y && -y < b->size.y && b->size.y > 0;
+}
+
+// The strips of b that hold the 64 pixels from (x, y) rightward.
+CRM_INLINE mask_strips strips_under(const crm_mask *b, int32_t x, int32_t y) {
+    crm_mask_chunk *const *under = b->chunks + crm_mask_chunk_index(b, x, y);
+    uint32_t within = (uint32_t)y % CRM_MASK_ROWS;
+    uint32_t shift = (uint32_t)x % 64;
+    // With no shift there is one strip, which serves as both.
+    return (mask_strips){NULL, under[0]->rows + within, under[shift != 0]->rows + within, shift};
 }
 
 // The strips that start at a's pixel (column, row), where the column is a strip's first.
 CRM_INLINE mask_strips strips_at(const crm_mask *a, const crm_mask *b, int32_t x, int32_t y,
                                  int32_t column, int32_t row) {
-    crm_mask_chunk *const *under = b->chunks + crm_mask_chunk_index(b, column - x, row - y);
-    uint32_t within = (uint32_t)(row - y) % CRM_MASK_ROWS;
-    return (mask_strips){crm_mask_words(a, column, row), under[0]->rows + within,
-                         under[1]->rows + within, (uint32_t)-x % 64};
+    mask_strips strips = strips_under(b, column - x, row - y);
+    strips.a = crm_mask_words(a, column, row);
+    strips.shift = (uint32_t)-x % 64;
+    return strips;
 }
 
-// Two masks of one block each. The one further left is shifted.
+// Two masks of one block each, where one has no more than `rows`. The one further left is shifted.
 CRM_INLINE uint64_t tally_small_pair(const crm_mask *a, const crm_mask *b, int32_t x, int32_t y,
-                                     mask_tally tally) {
+                                     int rows, mask_tally tally) {
+    // With y inside the block's reach, the rows read are within the apron.
+    if (CRM_UNLIKELY(x >= 64 || x <= -64 || y >= a->size.y || -y >= b->size.y)) {
+        return 0;
+    }
     const uint64_t *own = a->chunks[1]->rows + (uint32_t)pixel_or_zero(y);
     const uint64_t *other = b->chunks[1]->rows + (uint32_t)(pixel_or_zero(y) - y);
     uintptr_t swap = ((uintptr_t)own ^ (uintptr_t)other) & (uintptr_t)(intptr_t)(x >> 31);
     mask_strips strips = {(const uint64_t *)((uintptr_t)other ^ swap),
                           (const uint64_t *)((uintptr_t)own ^ swap), NULL,
                           (uint32_t)(x < 0 ? -x : x)};
-    return (a->size.y <= 32) | (b->size.y <= 32) ? tally_rows(strips, 32, true, tally)
-                                                 : tally_rows(strips, 64, true, tally);
+    return tally_rows(strips, rows, true, tally);
 }
 
-// A mask of one block against any other.
+// A mask of one block, with no more than `rows`, against any other.
 CRM_INLINE uint64_t tally_small(const crm_mask *a, const crm_mask *b, int32_t x, int32_t y,
-                                mask_tally tally) {
-    mask_strips strips = strips_at(a, b, x, y, 0, pixel_or_zero(y));
-    return a->size.y <= 32 ? tally_rows(strips, 32, false, tally)
-                           : tally_rows(strips, 64, false, tally);
+                                int rows, mask_tally tally) {
+    if (CRM_UNLIKELY(!mask_grids_meet(a, b, x, y))) {
+        return 0;
+    }
+    mask_strips strips = strips_under(b, -x, pixel_or_zero(-y));
+    strips.a = a->chunks[1]->rows + (uint32_t)pixel_or_zero(y);
+    return tally_rows(strips, rows, false, tally);
 }
 
 // One loop over all the steps, so that only one exit is mispredicted.
 CRM_INLINE uint64_t tally_large(const crm_mask *a, const crm_mask *b, int32_t x, int32_t y,
                                 mask_tally tally) {
+    if (!mask_grids_meet(a, b, x, y) || !a->count || !b->count) {
+        return 0;
+    }
     int32_t top = pixel_or_zero(y);
     int32_t bottom = lesser_pixel(a->size.y, y + b->size.y);
     int32_t right = lesser_pixel(a->size.x, x + b->size.x);
@@ -108,47 +124,94 @@ CRM_INLINE uint64_t tally_large(const crm_mask *a, const crm_mask *b, int32_t x,
     return total;
 }
 
-// Defines one question for one instruction set. Large masks get a function of their own, so that
-// small ones do not pay to save its registers.
-#define MASK_LOOP(name, target, type, tally)                                                       \
-    target CRM_NOINLINE static type name##_large(const crm_mask *a, const crm_mask *b, int32_t x,  \
-                                                 int32_t y) {                                      \
-        return (type)(int64_t)tally_large(a, b, x, y, tally);                                      \
-    }                                                                                              \
-    target static type name(const crm_mask *a, const crm_mask *b, int32_t x, int32_t y) {          \
-        if (!mask_grids_meet(a, b, x, y)) {                                                        \
-            return 0;                                                                              \
-        }                                                                                          \
-        if (a->is_small) {                                                                         \
-            return (type)(int64_t)(b->is_small ? tally_small_pair(a, b, x, y, tally)               \
-                                               : tally_small(a, b, x, y, tally));                  \
-        }                                                                                          \
-        return b->is_small ? (type)(int64_t)tally_small(b, a, -x, -y, tally)                       \
-                           : name##_large(a, b, x, y);                                             \
+CRM_INLINE int16_t spans_meet(const crm_band_spans *a, const crm_band_spans *b, size_t a_band,
+                              size_t b_band, int16_t x) {
+    return (int16_t)((a->first[a_band] <= (int16_t)(b->last[b_band] + x)) &
+                     ((int16_t)(b->first[b_band] + x) <= a->last[a_band]));
+}
+
+enum {
+    PROFILES_MAY_MEET = 1,
+    PROFILES_MEET = 2
+};
+
+// Each band of the lower mask lies on one or two of the upper's.
+CRM_INLINE int compare_profiles(const crm_mask *a, const crm_mask *b, int32_t x, int32_t y) {
+    if (CRM_UNLIKELY(!mask_grids_meet(a, b, x, y))) {
+        return 0;
+    }
+    const crm_mask_profile *both[2] = {crm_profile_of(a), crm_profile_of(b)};
+    const crm_mask_profile *upper = both[y < 0];
+    const crm_mask_profile *lower = both[y >= 0];
+    int32_t sign = (y >= 0) * 2 - 1;
+    int16_t across = (int16_t)(x * sign);
+    size_t first = (size_t)(y * sign) / CRM_PROFILE_ROWS;
+    size_t second = (size_t)(y * sign + CRM_PROFILE_ROWS - 1) / CRM_PROFILE_ROWS;
+    int16_t found = 0;
+    for (size_t band = 0; band < CRM_PROFILE_BANDS; band++) {
+        int16_t outer = spans_meet(&upper->outer, &lower->outer, first + band, band, across) |
+                        spans_meet(&upper->outer, &lower->outer, second + band, band, across);
+        int16_t inner = spans_meet(&upper->inner, &lower->inner, first + band, band, across) |
+                        spans_meet(&upper->inner, &lower->inner, second + band, band, across);
+        found |= (int16_t)(outer * PROFILES_MAY_MEET | inner * PROFILES_MEET);
+    }
+    return found;
+}
+
+#define MASK_LOOP(name, target, type, answer)                                                      \
+    target CRM_NOINLINE static type name(const crm_mask *a, const crm_mask *b, int32_t x,          \
+                                         int32_t y) {                                              \
+        return (type)(int64_t)(answer);                                                            \
     }
 
-#define MASK_LOOPS(name, target, counting)                                                         \
-    MASK_LOOP(name##_meet, target, bool, TALLY_ANY)                                                \
-    MASK_LOOP(name##_count, target, double, counting)                                              \
-    static const crm_mask_loops name = {name##_meet, name##_count};
+// One question, for each pair of sizes.
+#define MASK_QUESTION(name, target, type, tally)                                                   \
+    MASK_LOOP(name##_lows, target, type, tally_small_pair(a, b, x, y, 32, tally))                  \
+    MASK_LOOP(name##_smalls, target, type, tally_small_pair(a, b, x, y, 64, tally))                \
+    MASK_LOOP(name##_low_a, target, type, tally_small(a, b, x, y, 32, tally))                      \
+    MASK_LOOP(name##_low_b, target, type, tally_small(b, a, -x, -y, 32, tally))                    \
+    MASK_LOOP(name##_small_a, target, type, tally_small(a, b, x, y, 64, tally))                    \
+    MASK_LOOP(name##_small_b, target, type, tally_small(b, a, -x, -y, 64, tally))                  \
+    MASK_LOOP(name##_large, target, type, tally_large(a, b, x, y, tally))
 
-MASK_LOOPS(plain_mask_loops, , TALLY_BY_PART)
+// clang-format off
+#define MASK_LOOPS(name, target, counting)                                                         \
+    MASK_QUESTION(name##_meet, target, bool, TALLY_ANY)                                            \
+    MASK_QUESTION(name##_count, target, double, counting)                                          \
+    target static bool name##_meet_profiles(const crm_mask *a, const crm_mask *b, int32_t x,       \
+                                            int32_t y) {                                           \
+        int found = compare_profiles(a, b, x, y);                                                  \
+        return found == PROFILES_MAY_MEET ? name##_meet_large(a, b, x, y) : found != 0;            \
+    }                                                                                              \
+    static const crm_mask_loops name[CRM_MASK_CLASSES] = {                                         \
+        {{name##_meet_lows, name##_meet_lows, name##_meet_low_a, name##_meet_low_a},               \
+         {name##_count_lows, name##_count_lows, name##_count_low_a, name##_count_low_a}},          \
+        {{name##_meet_lows, name##_meet_smalls, name##_meet_small_a, name##_meet_small_a},         \
+         {name##_count_lows, name##_count_smalls, name##_count_small_a, name##_count_small_a}},    \
+        {{name##_meet_low_b, name##_meet_small_b, name##_meet_profiles, name##_meet_large},        \
+         {name##_count_low_b, name##_count_small_b, name##_count_large, name##_count_large}},      \
+        {{name##_meet_low_b, name##_meet_small_b, name##_meet_large, name##_meet_large},           \
+         {name##_count_low_b, name##_count_small_b, name##_count_large, name##_count_large}}};
+// clang-format on
+
+MASK_LOOPS(plain_loops, , TALLY_BY_PART)
 
 #if defined(CRM_HAS_AVX2) && !defined(_WIN32)
-MASK_LOOPS(avx2_mask_loops, __attribute__((target("avx2"))), TALLY_BY_PART)
-MASK_LOOPS(avx512_mask_loops, __attribute__((target("avx512vl,avx512vpopcntdq"))), TALLY_BY_WORD)
+MASK_LOOPS(avx2_loops, __attribute__((target("avx2"))), TALLY_BY_PART)
+MASK_LOOPS(avx512_loops, __attribute__((target("avx512vl,avx512bw,avx512vpopcntdq"))),
+           TALLY_BY_WORD)
 #endif
 
-const crm_mask_loops *crm_mask_loops_up_to(int vector_bits) {
+const crm_mask_loops *crm_mask_loops_for(crm_mask_class size_class, int vector_bits) {
 #if defined(CRM_HAS_AVX2) && !defined(_WIN32)
     if (vector_bits >= 256 && crm_simd_path(CAROM_SIMD_BEST) == CAROM_SIMD_AVX2) {
-        // Processors that count bits in vectors are also those that keep their clock at this width.
-        bool wide = __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vpopcntdq");
-        return vector_bits >= 512 && wide ? &avx512_mask_loops : &avx2_mask_loops;
+        bool wide = vector_bits >= 512 && __builtin_cpu_supports("avx512vl") &&
+                    __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vpopcntdq");
+        return (wide ? avx512_loops : avx2_loops) + size_class;
     }
 #endif
     (void)vector_bits;
-    return &plain_mask_loops;
+    return plain_loops + size_class;
 }
 
 bool crm_masks_witness(const crm_mask *a, const crm_mask *b, carom_cell at, carom_cell *pixel) {

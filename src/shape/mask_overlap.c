@@ -7,7 +7,7 @@ CRM_INLINE bool masks_meet_round(const crm_mask *a, const crm_mask *b, carom_vec
     crm_cell_range ys = crm_offsets_round(offset.y);
     for (at->y = ys.first; at->y <= ys.last; at->y++) {
         for (at->x = xs.first; at->x <= xs.last; at->x++) {
-            if (a->loops->meet(a, b, at->x, at->y)) {
+            if (crm_masks_meet_at(a, b, at->x, at->y)) {
                 return true;
             }
         }
@@ -42,7 +42,7 @@ CRM_NOINLINE double crm_masks_area_between(const crm_mask *a, const crm_mask *b,
     double area = 0;
     for (int down = 0; down <= (rest.y > 0); down++) {
         for (int across = 0; across <= (rest.x > 0); across++) {
-            area += a->loops->count(a, b, low.x + across, low.y + down) *
+            area += crm_masks_count_at(a, b, low.x + across, low.y + down) *
                     (across ? rest.x : 1 - rest.x) * (down ? rest.y : 1 - rest.y);
         }
     }

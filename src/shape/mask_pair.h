@@ -50,7 +50,7 @@ CRM_INLINE bool crm_masks_overlap(const carom_shape *a, const carom_shape *b) {
     double x = b->origin.x - a->origin.x;
     double y = b->origin.y - a->origin.y;
     const crm_mask *data = crm_mask_of(a);
-    return crm_is_whole(x, y) ? data->loops->meet(data, crm_mask_of(b), (int32_t)x, (int32_t)y)
+    return crm_is_whole(x, y) ? crm_masks_meet_at(data, crm_mask_of(b), (int32_t)x, (int32_t)y)
                               : crm_masks_meet_between(data, crm_mask_of(b), x, y);
 }
 
@@ -58,7 +58,7 @@ CRM_INLINE double crm_masks_area(const carom_shape *a, const carom_shape *b) {
     double x = b->origin.x - a->origin.x;
     double y = b->origin.y - a->origin.y;
     const crm_mask *data = crm_mask_of(a);
-    return crm_is_whole(x, y) ? data->loops->count(data, crm_mask_of(b), (int32_t)x, (int32_t)y)
+    return crm_is_whole(x, y) ? crm_masks_count_at(data, crm_mask_of(b), (int32_t)x, (int32_t)y)
                               : crm_masks_area_between(data, crm_mask_of(b), x, y);
 }
 

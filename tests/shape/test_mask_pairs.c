@@ -149,10 +149,11 @@ TEST(every_width_of_vector_answers_alike) {
         for (int i = 0; i < 100; i++) {
             int x = random_int(&random, -b.width - 1, a.width + 1);
             int y = random_int(&random, -b.height - 1, a.height + 1);
-            double count = first->loops->count(first, second, x, y);
+            double count = crm_masks_count_at(first, second, x, y);
             for (int bits = 128; bits <= 512; bits *= 2) {
-                assert_exact(crm_mask_loops_up_to(bits)->count(first, second, x, y), count);
-                assert_true(crm_mask_loops_up_to(bits)->meet(first, second, x, y) == (count > 0));
+                const crm_mask_loops *loops = crm_mask_loops_for(first->size_class, bits);
+                assert_exact(loops->count[second->size_class](first, second, x, y), count);
+                assert_true(loops->meet[second->size_class](first, second, x, y) == (count > 0));
             }
         }
         sprite_free(&a);
