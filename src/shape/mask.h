@@ -236,6 +236,10 @@ bool crm_mask_own_block(crm_mask *mask, int32_t x, int32_t y);
 // those set in toggles[row % 64].
 void crm_mask_toggle(crm_mask *mask, int32_t x, crm_cell_range rows, const uint64_t *toggles);
 
+// Pixels that lie wholly inside a convex shape: all of them, or those near the middle of a large
+// one.
+carom_shape crm_mask_inscribed(const carom_shape *convex, const carom_allocator *allocator);
+
 bool crm_mask_visit(const carom_shape *shape, crm_reach *reach, crm_part_fn visitor, void *context);
 
 #endif

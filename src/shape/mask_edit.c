@@ -19,7 +19,7 @@ CRM_INLINE crm_range range_with(crm_range range, double low, double high) {
     return (crm_range){crm_min(range.low, low), crm_max(range.high, high)};
 }
 
-// Where the line at height `y` is inside a hull grown by a radius, which is more than zero.
+// Where the line at height `y` is inside a hull grown by a radius.
 static crm_range hull_chord(const crm_hull *hull, double radius, double y) {
     crm_range chord = {INFINITY, -INFINITY};
     for (int i = 0; i < hull->count; i++) {
@@ -177,4 +177,30 @@ carom_shape carom_mask_from_shape_new(carom_shape shape, const carom_allocator *
         return (carom_shape){0};
     }
     return mask;
+}
+
+typedef struct grown_hull {
+    crm_hull hull;
+    double radius;
+} grown_hull;
+
+static uint64_t pixels_inside_hull(const void *source, int32_t x, int32_t y, int count) {
+    const grown_hull *shape = source;
+    crm_range top = hull_chord(&shape->hull, shape->radius, y);
+    crm_range bottom = hull_chord(&shape->hull, shape->radius, y + 1);
+    crm_range centers = {crm_max(top.low, bottom.low) + 0.5 - x,
+                         crm_min(top.high, bottom.high) - 0.5 - x};
+    crm_cell_range span = centers_within(centers, count);
+    return span.first <= span.last ? crm_range_bits(span) : 0;
+}
+
+carom_shape crm_mask_inscribed(const carom_shape *convex, const carom_allocator *allocator) {
+    carom_bounds bounds = crm_local_bounds(convex);
+    carom_vec whole = crm_bounds_size(bounds);
+    carom_vec size = crm_vec_min(whole, crm_vec(CRM_PROFILE_SIDE, CRM_PROFILE_SIDE));
+    carom_vec corner = crm_add_scaled(bounds.min, crm_sub(whole, size), 0.5);
+    grown_hull shape = {.radius = convex->radius};
+    crm_hull_of(convex, crm_neg(corner), &shape.hull);
+    return crm_mask_build((carom_cell){(int32_t)size.x, (int32_t)size.y},
+                          crm_add(convex->origin, corner), allocator, pixels_inside_hull, &shape);
 }

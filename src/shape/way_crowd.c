@@ -10,6 +10,7 @@ typedef struct crowd_view {
     const way_search *search;
     const carom_body *skipped;
     size_t skipped_count;
+    double *margin; // if not NULL, it is set for each part to reach only the part's middle
 } crowd_view;
 
 typedef struct crowd_visit {
@@ -26,9 +27,18 @@ static bool is_among_bodies(carom_body body, const carom_body *bodies, size_t co
     return count > 0;
 }
 
+// Shrinks bounds to a strip along their middle, or grows thin ones by a little.
+static double margin_of_middle(carom_bounds bounds) {
+    carom_vec size = crm_bounds_size(bounds);
+    return crm_min(1 - crm_min(size.x, size.y) / 2, 2 * SEAM_PROBE);
+}
+
 static bool offer_crowd_part(void *context, const carom_part *part, carom_body body) {
     const crowd_visit *visit = context;
     const crowd_view *view = visit->view;
+    if (view->margin) {
+        *view->margin = margin_of_middle(crm_shape_bounds(&part->shape));
+    }
     return !crm_way_counts(view->search->def, part, body) ||
            is_among_bodies(body, view->skipped, view->skipped_count) ||
            visit->visitor(visit->context, part, body);
@@ -38,16 +48,19 @@ static void visit_crowd(const crm_solids *solids, crm_reach *reach, crm_solid_fn
                         void *context) {
     crowd_visit visit = {(const crowd_view *)solids, visitor, context};
     const crm_solids *source = visit.view->search->solids;
-    source->visit(source, reach, offer_crowd_part, &visit);
+    // A copy, because the margin of one part must not narrow the search for the others.
+    crm_reach whole = *reach;
+    source->visit(source, &whole, offer_crowd_part, &visit);
 }
 
 static crowd_view crowd_without(const way_search *search, const carom_body *bodies, size_t count) {
-    return (crowd_view){{visit_crowd, search->allocator, NULL}, search, bodies, count};
+    return (crowd_view){{visit_crowd, search->allocator, NULL}, search, bodies, count, NULL};
 }
 
 typedef struct blocker_search {
     const way_search *search;
     const way_spot *spot;
+    double margin; // of the search; when negative, only what is that deep counts
     bool crossing; // on the way to the spot, and not at it
     double depth;  // of the spot in the bounds of the best so far
     way_obstacle best;
@@ -62,7 +75,7 @@ static bool consider_blocker(void *context, const crm_part_pair *pair) {
     carom_vec gaps = crm_core_gaps(crm_bounds_moved(crm_shape_bounds(&own), blocker->spot->offset),
                                    crm_shape_bounds(&pair->part->shape));
     double depth = -crm_max(gaps.x, gaps.y);
-    if (depth < blocker->depth) {
+    if (depth < blocker->depth || (blocker->margin < 0 && depth < CRM_MARGIN - blocker->margin)) {
         return true;
     }
     way_obstacle obstacle =
@@ -80,12 +93,22 @@ static bool consider_blocker(void *context, const crm_part_pair *pair) {
 static bool find_blocker(const way_search *search, const way_spot *spot, const carom_body *cleared,
                          way_obstacle *obstacle) {
     const double margin = 2 * SEAM_PROBE;
-    blocker_search blocker = {.search = search, .spot = spot, .depth = -INFINITY};
     carom_shape moved = *search->def->mover;
     moved.origin = crm_add(moved.origin, spot->offset);
+    blocker_search blocker = {.search = search, .spot = spot, .depth = -INFINITY};
     crowd_view view = crowd_without(search, cleared, cleared != NULL);
-    crm_visit_pairs(&moved, crm_vec(0, 0), &(double){0}, &margin, &view.solids, consider_blocker,
-                    &blocker);
+
+    // First only the middle of the convex one of each pair, which is where the deepest lie.
+    blocker.margin = crm_is_convex(&moved) ? margin_of_middle(crm_local_bounds(&moved)) : margin;
+    view.margin = crm_is_convex(&moved) ? NULL : &blocker.margin;
+    crm_visit_pairs(&moved, crm_vec(0, 0), &(double){0}, &blocker.margin, &view.solids,
+                    consider_blocker, &blocker);
+    blocker.margin = margin;
+    view.margin = NULL;
+    if (blocker.depth == -INFINITY) {
+        crm_visit_pairs(&moved, crm_vec(0, 0), &(double){0}, &margin, &view.solids,
+                        consider_blocker, &blocker);
+    }
     if (blocker.depth == -INFINITY && search->def->guarded) {
         blocker.crossing = true;
         view = crowd_without(search, search->entered.items, search->entered.count);
@@ -100,7 +123,18 @@ static bool find_blocker(const way_search *search, const way_spot *spot, const c
 
 static bool is_behind_search(const way_search *search, const way_obstacle *obstacle) {
     carom_vec farthest = crm_vec_max(crm_neg(obstacle->offsets.min), obstacle->offsets.max);
-    return (obstacle->entered || !search->def->guarded) && crm_length(farthest) < search->passed;
+    bool is_disc = obstacle == search->obstacles.items && search->ruled_out > 0;
+    return (obstacle->entered || !search->def->guarded) &&
+           (is_disc ? search->ruled_out : crm_length(farthest)) < search->passed;
+}
+
+// An obstacle that covers all the offsets within a radius.
+static way_obstacle disc_of_offsets(double radius) {
+    carom_shape center = carom_point(0, 0);
+    carom_part disc = {.shape = carom_circle(0, 0, radius), .whole = true};
+    way_obstacle obstacle = crm_obstacle_of(&(crm_part_pair){&center, NULL, &disc, 0});
+    obstacle.entered = true;
+    return obstacle;
 }
 
 size_t crm_add_blocker(way_search *search, const way_spot *spot) {
@@ -110,7 +144,9 @@ size_t crm_add_blocker(way_search *search, const way_spot *spot) {
         search->first_live++;
     }
     way_obstacle obstacle;
-    if (!find_blocker(search, spot, NULL, &obstacle)) {
+    if (search->obstacles.count == 0 && search->ruled_out > 0) {
+        obstacle = disc_of_offsets(search->ruled_out);
+    } else if (!find_blocker(search, spot, NULL, &obstacle)) {
         return SIZE_MAX;
     }
     search->failed = !CRM_PUSH(search->allocator, search->obstacles, obstacle);
@@ -134,9 +170,8 @@ static bool note_entered_body(void *context, const crm_part_pair *pair) {
     return !search->failed;
 }
 
-// The way out of one mask alone is the answer if nothing else rules it out.
-static bool leave_by_bits(const way_search *search, crm_way *way) {
-    const crm_way_def *def = search->def;
+// The first body, by slot, that the mover starts inside and that is a mask; or NULL.
+static const carom_body *first_entered_mask(const way_search *search) {
     const crm_solids *solids = search->solids;
     const carom_body *first = NULL;
     for (size_t i = 0; i < search->entered.count && solids->shape_of; i++) {
@@ -147,27 +182,41 @@ static bool leave_by_bits(const way_search *search, crm_way *way) {
             first = body;
         }
     }
-    if (!first) {
+    return first;
+}
+
+// No way is shorter than that of the mover's pixels out of one mask. For a mover that is a mask,
+// it is the answer unless something else rules it out.
+static bool leave_by_bits(way_search *search, const carom_body *body, crm_way *way) {
+    const crm_way_def *def = search->def;
+    bool is_mask = def->mover->kind == CAROM_MASK;
+    carom_shape pixels = is_mask ? *def->mover : crm_mask_inscribed(def->mover, search->allocator);
+    if (pixels.kind != CAROM_MASK) {
+        search->failed = true;
         return false;
     }
-    *way = crm_masks_way_out(def->mover, solids->shape_of(solids, *first), def->limit, def->up);
+    const carom_shape *solid = search->solids->shape_of(search->solids, *body);
+    *way = crm_masks_way_out(&pixels, solid, def->limit + (is_mask ? 0 : SEAM_PROBE), def->up);
+    if (!is_mask) {
+        carom_shape_release(pixels);
+    }
+    search->ruled_out = way->depth > 1 ? way->depth - 4 * SEAM_PROBE : 0;
     way_spot spot = {.offset = crm_sub(way->origin, def->mover->origin),
                      .distance = way->depth,
                      .normals = {way->normal, way->normal}};
     way_obstacle obstacle;
-    return !way->found || (crm_dot(spot.offset, def->barred) <= CAROM_SLOP &&
-                           !find_blocker(search, &spot, first, &obstacle));
+    return !way->found || (is_mask && crm_dot(spot.offset, def->barred) <= CAROM_SLOP &&
+                           !find_blocker(search, &spot, body, &obstacle));
 }
 
 bool crm_enter_crowd(way_search *search, crm_way *way) {
-    const crm_way_def *def = search->def;
+    const carom_shape *mover = search->def->mover;
     search->obstacles.count = 0;
-    search->radius = def->limit;
-    bool is_mask = def->mover->kind == CAROM_MASK;
-    if (def->guarded || is_mask) {
-        crowd_view view = crowd_without(search, NULL, 0);
-        crm_visit_pairs(def->mover, crm_vec(0, 0), &(double){0}, &(double){CRM_MARGIN},
-                        &view.solids, note_entered_body, &(entry_search){search, &view});
-    }
-    return is_mask && !search->failed && leave_by_bits(search, way);
+    search->radius = search->def->limit;
+    crowd_view view = crowd_without(search, NULL, 0);
+    crm_visit_pairs(mover, crm_vec(0, 0), &(double){0}, &(double){CRM_MARGIN}, &view.solids,
+                    note_entered_body, &(entry_search){search, &view});
+    bool has_pixels = mover->kind == CAROM_MASK || (crm_is_convex(mover) && !crm_is_flat(mover));
+    const carom_body *mask = has_pixels && !search->failed ? first_entered_mask(search) : NULL;
+    return mask && leave_by_bits(search, mask, way);
 }
