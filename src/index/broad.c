@@ -68,7 +68,7 @@ bool crm_broad_reserve(crm_broad *broad, size_t id_count) {
 }
 
 static bool roles_are_equal(crm_broad_role a, crm_broad_role b) {
-    return a.layer == b.layer && a.hits == b.hits && a.fixed == b.fixed;
+    return a.layer == b.layer && a.hits == b.hits && a.fixed == b.fixed && a.sides == b.sides;
 }
 
 // The group of that role; failing that a new one, an empty one, or the last, widened.
@@ -88,6 +88,7 @@ static uint32_t group_for(crm_broad *broad, crm_broad_role role) {
     if (group->count) {
         role.layer |= group->role.layer;
         role.hits |= group->role.hits;
+        role.sides |= group->role.sides;
         role.fixed = role.fixed && group->role.fixed;
     }
     group->role = role;

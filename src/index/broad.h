@@ -11,10 +11,18 @@
 
 #include <carom/index.h>
 
+// What kinds of body a group holds, so that a search can pass over the others.
+enum {
+    CRM_SIDE_SOLID = 1 << 0,
+    CRM_SIDE_SENSOR = 1 << 1,
+    CRM_SIDE_STILL = 1 << 2, // not among those that the next step moves
+};
+
 // Who meets whom: each one's `hits` includes the other's `layer`, and they are not both fixed.
 typedef struct crm_broad_role {
     uint32_t layer, hits;
     bool fixed;
+    uint8_t sides; // no part of who meets whom: they only keep groups apart
 } crm_broad_role;
 
 // The boxes of one role. Group 0 stands for unused ids, and when roles outnumber the groups, the
@@ -81,6 +89,10 @@ CRM_INLINE bool crm_broad_refresh(crm_broad *broad, uint32_t layers) {
 // reach->delta, and heeds a limit that the visitor lowers. Returns how many boxes it compared.
 size_t crm_broad_search(const crm_broad *broad, crm_reach *reach, uint32_t layers,
                         crm_id_fn visitor, void *context);
+
+// The same for some groups, given as bits, and it refreshes those alone. False if memory ran out.
+bool crm_broad_search_groups(crm_broad *broad, crm_reach *reach, uint64_t groups, crm_id_fn visitor,
+                             void *context);
 
 // Offers every id whose box is within *distance of the point, some perhaps twice; the visitor
 // lowers the distance as it goes.

@@ -46,6 +46,21 @@ size_t crm_broad_search(const crm_broad *broad, crm_reach *reach, uint32_t layer
     return search.tests;
 }
 
+bool crm_broad_search_groups(crm_broad *broad, crm_reach *reach, uint64_t groups, crm_id_fn visitor,
+                             void *context) {
+    crm_search search = {visitor, context, 0};
+    for (uint64_t rest = groups; rest; rest &= rest - 1) {
+        crm_group *group = &broad->groups[crm_lowest_bit(rest)];
+        if ((group->for_tree.count | group->for_hash.count) && !crm_group_settle(broad, group)) {
+            return false;
+        }
+    }
+    while (groups && search_group(broad, &broad->groups[crm_lowest_bit(groups)], reach, &search)) {
+        groups &= groups - 1;
+    }
+    return true;
+}
+
 void crm_broad_nearest(const crm_broad *broad, carom_vec point, const double *distance,
                        uint32_t layers, crm_id_fn visitor, void *context) {
     crm_search search = {visitor, context, 0};

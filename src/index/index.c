@@ -74,7 +74,7 @@ bool carom_index_set(carom_index *index, uint32_t id, carom_bounds bounds) {
         return false;
     }
     index->bounds.items[id] = bounds;
-    crm_broad_put(index->broad, id, bounds, (crm_broad_role){INDEX_LAYER, INDEX_LAYER, false});
+    crm_broad_put(index->broad, id, bounds, (crm_broad_role){INDEX_LAYER, INDEX_LAYER, false, 0});
     index->bounds.count = index->broad->id_count;
     return true;
 }

@@ -7,7 +7,7 @@
 #define PAIRS_CACHED_BODIES 16384 // a smaller world gains nothing by it
 
 CRM_INLINE crm_broad_role pairing_role(const crm_body *body) {
-    return (crm_broad_role){body->layer, body->hits, (body->flags & CRM_BODY_FIXED) != 0};
+    return (crm_broad_role){body->layer, body->hits, (body->flags & CRM_BODY_FIXED) != 0, 0};
 }
 
 // Writes the candidates that are pairs, and returns how many.

@@ -29,6 +29,9 @@ void carom_world_free(carom_world *world) {
         carom_shape_release(world->bodies.items[slot].shape);
     }
     carom_allocator allocator = world->allocator;
+    if (world->stepper) {
+        world->free_stepper(world->stepper);
+    }
     crm_broad_free(world->broad);
     CRM_LIST_FREE(&allocator, world->move_hits);
     CRM_LIST_FREE(&allocator, world->move_path);
@@ -90,8 +93,11 @@ static carom_vec open_direction(carom_vec one_way) {
 
 void crm_world_file_body(carom_world *world, uint32_t slot) {
     const crm_body *body = &world->bodies.items[slot];
+    unsigned sides = (body->flags & CRM_BODY_SENSOR ? CRM_SIDE_SENSOR : CRM_SIDE_SOLID) |
+                     (crm_is_awake(world, slot) ? 0U : CRM_SIDE_STILL);
     crm_broad_put(world->broad, slot, crm_shape_extent(&body->shape),
-                  (crm_broad_role){body->layer, body->hits, (body->flags & CRM_BODY_FIXED) != 0});
+                  (crm_broad_role){body->layer, body->hits, (body->flags & CRM_BODY_FIXED) != 0,
+                                   (uint8_t)sides});
 }
 
 void crm_world_configure(carom_world *world, uint32_t slot, const carom_body_def *def) {

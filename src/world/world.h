@@ -53,7 +53,9 @@ struct carom_world {
     CRM_LIST(crm_projectile) projectiles;
     crm_wakefulness wakefulness;
     uint64_t step_count;
-    crm_broad *broad; // derived from the bodies; never part of the state
+    crm_broad *broad;            // derived from the bodies; never part of the state
+    struct crm_stepper *stepper; // scratch, made by the first step
+    void (*free_stepper)(struct crm_stepper *stepper);
     CRM_LIST(carom_hit) move_hits;
     CRM_LIST(carom_vec) move_path;
     CRM_LIST(carom_pair) pairs;

@@ -29,8 +29,8 @@ static void put_random(model *m, uint32_t id) {
     uint32_t hits = m->role_count == 1 ? 7 : (uint32_t)random_int(&of_role, 0, 31);
     // Most are scenery, so that pairs search it as well as sweep it.
     bool scenery = m->role_count == 3 && id % 16;
-    m->roles[id] = scenery ? (crm_broad_role){1, 7, true}
-                           : (crm_broad_role){layer, hits, m->role_count > 3 && hits % 3 == 0};
+    m->roles[id] = scenery ? (crm_broad_role){1, 7, true, 0}
+                           : (crm_broad_role){layer, hits, m->role_count > 3 && hits % 3 == 0, 0};
     m->bounds[id] = random_box(&m->random, m->kind, SIDE);
     while (!crm_broad_reserve(m->broad, id + 1)) {
         assert_error(CAROM_ERROR_MEMORY, "out of memory");

@@ -9,7 +9,7 @@ enum {
     SIDE = 3000,
 };
 
-static const crm_broad_role anything = {1, 0xFFFFFFFF, false};
+static const crm_broad_role anything = {1, 0xFFFFFFFF, false, 0};
 
 typedef struct scene {
     test_heap heap;
@@ -118,7 +118,8 @@ TEST(a_pile_of_bullets_costs_nothing_unless_asked_about) {
     static scene s;
     start_scene(&s, LAYOUT_EVEN);
     for (uint32_t id = CROWD; id < CROWD + 50000; id++) {
-        crm_broad_put(s.broad, id, (carom_bounds){{0, 0}, {4, 4}}, (crm_broad_role){2, 1, false});
+        crm_broad_put(s.broad, id, (carom_bounds){{0, 0}, {4, 4}},
+                      (crm_broad_role){2, 1, false, 0});
     }
     scatter(&s);
     assert_int_equal(s.broad->groups[1].for_tree.count, 50000);
