@@ -56,14 +56,6 @@ static bool rewind_course(crm_course *course, const carom_watcher *watcher, int 
     return course->status == CAROM_OK;
 }
 
-static double travel_of_courses(crm_course courses[2], double elapsed) {
-    crm_instant start = crm_instant_at(courses, 0);
-    crm_instant end = crm_instant_at(courses, elapsed);
-    crm_transit transit = crm_transit_of(courses, 1, &start, &end);
-    double arm = crm_longest_arm(crm_shape_extent(&courses[0].shape), courses[0].motion.pivot);
-    return transit.travel + transit.travel_per_arm * arm;
-}
-
 // Looks for a hit between the last look and now, and takes `shapes` back to it.
 static carom_impact find_missed_impact(const carom_watcher *watcher, carom_shape shapes[2],
                                        double elapsed) {
@@ -72,7 +64,9 @@ static carom_impact find_missed_impact(const carom_watcher *watcher, carom_shape
         !rewind_course(&courses[1], watcher, 1, &shapes[1], elapsed)) {
         return (carom_impact){.status = crm_last_status()};
     }
-    if (watcher->distance > travel_of_courses(courses, elapsed) + CRM_MARGIN &&
+    crm_instant start = crm_instant_at(courses, 0);
+    crm_instant end = crm_instant_at(courses, elapsed);
+    if (watcher->distance > crm_travel_between(courses, &start, &end) + CRM_MARGIN &&
         !courses[0].status && !courses[1].status) {
         return (carom_impact){.time = elapsed};
     }

@@ -6,9 +6,9 @@
 
 static bool check_motion_fields(const char *name, const carom_motion *motion, double duration) {
     const carom_path *path = &motion->path;
-    const char *const fields[] = {".velocity.x",     ".velocity.y", ".acceleration.x",
-                                  ".acceleration.y", ".spin",       ".pivot.x",
-                                  ".pivot.y",        ".path.start"};
+    static const char *const fields[] = {".velocity.x",     ".velocity.y", ".acceleration.x",
+                                         ".acceleration.y", ".spin",       ".pivot.x",
+                                         ".pivot.y",        ".path.start"};
     double values[] = {motion->velocity.x,     motion->velocity.y, motion->acceleration.x,
                        motion->acceleration.y, motion->spin,       motion->pivot.x,
                        motion->pivot.y,        path->start};
@@ -174,4 +174,10 @@ crm_transit crm_transit_of(crm_course courses[2], int holder, const crm_instant 
     transit.wobble = wobble + held.angle.wobble * farthest;
     transit.wobble_per_arm = held.angle.wobble + moved.angle.wobble;
     return transit;
+}
+
+double crm_travel_between(crm_course courses[2], const crm_instant *from, const crm_instant *to) {
+    crm_transit transit = crm_transit_of(courses, 1, from, to);
+    double arm = crm_longest_arm(crm_shape_extent(&courses[0].shape), courses[0].motion.pivot);
+    return transit.travel + transit.travel_per_arm * arm;
 }

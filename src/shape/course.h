@@ -79,10 +79,13 @@ CRM_INLINE double crm_transit_stray(const crm_transit *transit, double arm) {
            transit->wobble + transit->wobble_per_arm * arm;
 }
 
-// The farthest that any of some bounds is from a point.
+// How far the farthest corner of some bounds is from a pivot.
 CRM_INLINE double crm_longest_arm(carom_bounds bounds, carom_vec pivot) {
     return crm_length(crm_vec_max(crm_sub(bounds.max, pivot), crm_sub(pivot, bounds.min)));
 }
+
+// The farthest that any point of a goes between two moments, as seen from b.
+double crm_travel_between(crm_course courses[2], const crm_instant *from, const crm_instant *to);
 
 // carom_time_of_impact, for courses that have been started.
 carom_impact crm_time_of_impact(const crm_course courses[2], double duration);

@@ -38,7 +38,11 @@ static void enter_duel(impact_window *window, int which, const carom_part *part)
     *entered = *part;
     entered->shape.origin =
         crm_sub(part->shape.origin, window->search->courses[which].motion.pivot);
-    crm_hull_of(&entered->shape, entered->shape.origin, &window->duel.hulls[which]);
+    crm_hull *hull = &window->duel.hulls[which];
+    crm_hull_of(&entered->shape, entered->shape.origin, hull);
+    for (int i = 0; i < hull->count; i++) {
+        window->duel.arms[which][i] = crm_length(hull->points[i]);
+    }
 }
 
 static bool follow_part_of_a(void *context, const carom_part *part) {
@@ -65,7 +69,7 @@ static void search_window(crm_impact_search *search, const crm_instant *from, co
                           int halvings) {
     const crm_course *a = &search->courses[0];
     const crm_course *b = &search->courses[1];
-    carom_bounds extents[2] = {crm_shape_extent(&a->shape), crm_shape_extent(&b->shape)};
+    const carom_bounds *extents = search->extents;
     crm_transit transit = crm_transit_of(search->courses, 1, from, to);
     crm_reach reach = reach_of_transit(search, 1, &transit, extents[0]);
     if (crm_impact_has_failed(search) || !crm_reach_touches(&reach, extents[1])) {
@@ -123,23 +127,52 @@ static carom_impact sweep_courses(crm_impact_search *search, double duration) {
                           true, hit.inside, false,      hit.status};
 }
 
+// Whether the circles that the shapes turn in stay apart, which needs no sine and no call of a
+// path.
+static bool courses_stay_far(const crm_impact_search *search) {
+    const carom_motion *a = &search->courses[0].motion;
+    const carom_motion *b = &search->courses[1].motion;
+    double time = search->duration;
+    carom_vec apart = crm_sub(a->pivot, b->pivot);
+    carom_vec push = crm_sub(a->acceleration, b->acceleration);
+    carom_vec chord =
+        crm_scale(crm_add_scaled(crm_sub(a->velocity, b->velocity), push, time / 2), time);
+    double square = crm_dot(chord, chord);
+    double nearest = square > 0 ? crm_clamp(-crm_dot(apart, chord) / square, 0, 1) : 0;
+    double stray = (crm_length(push) * time / 8 + a->path.max_speed + b->path.max_speed) * time;
+    return crm_length(crm_add_scaled(apart, chord, nearest)) >
+           crm_longest_arm(search->extents[0], a->pivot) +
+               crm_longest_arm(search->extents[1], b->pivot) + stray + CRM_MARGIN;
+}
+
+// Finds out whether the shapes begin inside each other, or touching.
+static void look_at_start(crm_impact_search *search) {
+    if (!crm_bounds_touch(crm_bounds_grown(search->extents[0], CRM_MARGIN), search->extents[1])) {
+        return;
+    }
+    search->found = sweep_courses(search, 0);
+    if (!search->found.hit) {
+        crm_shape_solids mass = crm_solids_of(&search->courses[1].shape);
+        crm_visit_pairs(&search->courses[0].shape, crm_vec(0, 0), &(double){0},
+                        &(double){CRM_MARGIN}, &mass.solids, note_first_touch, search);
+    }
+}
+
 carom_impact crm_time_of_impact(const crm_course courses[2], double duration) {
     crm_impact_search search = {
-        .courses = {courses[0], courses[1]}, .duration = duration, .limit = duration};
+        .courses = {courses[0], courses[1]},
+        .extents = {crm_shape_extent(&courses[0].shape), crm_shape_extent(&courses[1].shape)},
+        .duration = duration,
+        .limit = duration,
+        .found = {.time = duration}};
+    if (courses_stay_far(&search)) {
+        return search.found;
+    }
     if (is_steady_course(&courses[0]) && is_steady_course(&courses[1]) &&
         crm_is_zero(crm_sub(courses[0].motion.acceleration, courses[1].motion.acceleration))) {
         return sweep_courses(&search, duration);
     }
-    search.found.time = duration;
-    if (crm_bounds_touch(crm_bounds_grown(crm_shape_extent(&courses[0].shape), CRM_MARGIN),
-                         crm_shape_extent(&courses[1].shape))) {
-        search.found = sweep_courses(&search, 0);
-        crm_shape_solids mass = crm_solids_of(&courses[1].shape);
-        if (!search.found.hit) {
-            crm_visit_pairs(&courses[0].shape, crm_vec(0, 0), &(double){0}, &(double){CRM_MARGIN},
-                            &mass.solids, note_first_touch, &search);
-        }
-    }
+    look_at_start(&search);
     search.depth = crm_max(CRM_SHRINK, search.sunk + 2 * CRM_NEAR_ENOUGH);
     if (duration > 0 && !search.found.hit) {
         crm_instant start = crm_instant_at(search.courses, 0);

@@ -13,6 +13,7 @@
 typedef struct crm_duel {
     carom_part parts[2];
     crm_hull hulls[2];
+    double arms[2][CAROM_MAX_VERTICES]; // how far each corner is from its pivot
     bool flat; // both are, so a gap cannot tell which side of each other they are on
 } crm_duel;
 
@@ -30,6 +31,7 @@ CRM_INLINE carom_vec crm_axis_from_b(crm_axis axis, const crm_instant *moment) {
 
 typedef struct crm_impact_search {
     crm_course courses[2];
+    carom_bounds extents[2]; // of the shapes as given
     double duration;
     double sunk;  // how deep in each other the shapes begin, within the slop
     double depth; // parts that go this deep have hit; less is rounding, as over a seam

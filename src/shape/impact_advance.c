@@ -10,6 +10,9 @@
 
 #define TOUCHING_GAP (2 * CAROM_SLOP)
 
+// Flat parts that touch may not swap their axis for one this far round: that would be a crossing.
+#define OPPOSITE_COSINE (-0.9)
+
 // Steps, as shares of the duration.
 #define TRUSTED_SHARE (1.0 / 1024) // the longest over which a path that began touching is trusted
 #define PASSING_SHARE (1.0 / 4096) // the shortest through a one-way part
@@ -26,7 +29,6 @@ typedef struct duel_step {
     double safe;     // the fraction of the step that is clear
     crm_axis safest; // and along which axis
     double end_gap;  // along that axis, at the end of the step
-    double travel;   // the farthest that a corner goes in the step
 } duel_step;
 
 // The first u at which room + slope * u - bend * u * (1 - u) / 2 is zero, or else 1.
@@ -46,36 +48,48 @@ static double level_along(const crm_duel *duel, crm_axis axis) {
            duel->parts[0].shape.radius + duel->parts[1].shape.radius;
 }
 
+// The fraction of a step for which one corner, `arm` from its pivot, stays above the floor.
+CRM_INLINE double safe_share_of_corner(const duel_step *step, const crm_transit *transit,
+                                       double push, double arm, double start, double end) {
+    double room = start - step->floor;
+    double bend = push + transit->bend + transit->bend_per_arm * arm;
+    double wobble = step->trusted && end > start - CRM_NEAR_ENOUGH
+                        ? 0
+                        : transit->wobble + transit->wobble_per_arm * arm;
+    if (crm_min(start, end) - step->floor > wobble + crm_max(bend, 0) / 8) {
+        return 1;
+    }
+    double by_curve = first_root(room - wobble, end - start, bend);
+    if (wobble == 0 || room <= 0) {
+        return by_curve;
+    }
+    return crm_max(by_curve, crm_min(room / (transit->travel + transit->travel_per_arm * arm), 1));
+}
+
 static void try_axis(duel_step *step, const crm_transit *transit, const crm_instant *now,
                      crm_axis axis) {
-    if (crm_dot(crm_axis_from_b(axis, now), crm_axis_from_b(step->sides, now)) < -0.9) {
+    if (!crm_is_zero(step->sides.normal) &&
+        crm_dot(crm_axis_from_b(axis, now), crm_axis_from_b(step->sides, now)) < OPPOSITE_COSINE) {
         return;
     }
     const crm_hull *mover = &step->duel->hulls[!axis.holder];
     double level = level_along(step->duel, axis);
-    double bend = crm_dot(transit->push, axis.normal) + transit->bend;
-    double gap = INFINITY;
+    double push = crm_dot(transit->push, axis.normal);
+    carom_vec ways[2];
+    double heights[2]; // of the mover's pivot
+    for (int i = 0; i < 2; i++) {
+        ways[i] = crm_unrotate(axis.normal, transit->turns[i]);
+        heights[i] = crm_dot(transit->shifts[i], axis.normal) - level;
+    }
+    double gap = heights[0] + crm_hull_range(mover, ways[0]).low;
     double end_gap = INFINITY;
-    double safe = 1;
-    for (int i = 0; i < mover->count; i++) {
-        double start =
-            crm_dot(crm_transit_place(transit, 0, mover->points[i]), axis.normal) - level;
-        double end = crm_dot(crm_transit_place(transit, 1, mover->points[i]), axis.normal) - level;
-        gap = crm_min(gap, start);
+    double safe = gap > step->floor;
+    for (int i = 0; i < mover->count && safe > step->safe; i++) {
+        double start = heights[0] + crm_dot(mover->points[i], ways[0]);
+        double end = heights[1] + crm_dot(mover->points[i], ways[1]);
+        double arm = step->duel->arms[!axis.holder][i];
+        safe = crm_min(safe, safe_share_of_corner(step, transit, push, arm, start, end));
         end_gap = crm_min(end_gap, end);
-        if (gap < step->floor && gap <= step->gap) {
-            return;
-        }
-        double arm = crm_length(mover->points[i]);
-        double room = start - step->floor;
-        double travel = transit->travel + transit->travel_per_arm * arm;
-        double wobble = step->trusted && end > start - CRM_NEAR_ENOUGH
-                            ? 0
-                            : transit->wobble + transit->wobble_per_arm * arm;
-        double by_curve =
-            first_root(room - wobble, end - start, bend + transit->bend_per_arm * arm);
-        safe = crm_min(safe, crm_max(by_curve, room >= travel ? 1 : crm_max(room, 0) / travel));
-        step->travel = crm_max(step->travel, travel);
     }
     if (gap > step->gap) {
         step->gap = gap;
@@ -88,7 +102,8 @@ static void try_axis(duel_step *step, const crm_transit *transit, const crm_inst
     }
 }
 
-// Tries the line between the nearest points, and then every face, until one clears the whole step.
+// Tries the line between the nearest points. Parts that touch may be sliding past a corner, so for
+// them it goes on to every face, until one clears the whole step.
 static void try_axes(crm_impact_search *search, duel_step *step, carom_vec nearest,
                      const crm_instant *now, const crm_instant *next) {
     crm_transit transits[2];
@@ -98,7 +113,8 @@ static void try_axes(crm_impact_search *search, duel_step *step, carom_vec neare
         transits[holder] = crm_transit_of(search->courses, holder, now, next);
         try_axis(step, &transits[holder], now, (crm_axis){normal, holder});
     }
-    for (int holder = 1; holder >= 0; holder--) {
+    bool touching = step->gap <= TOUCHING_GAP;
+    for (int holder = 1; holder >= 0 && touching; holder--) {
         const crm_hull *hull = &step->duel->hulls[holder];
         for (int i = 0; i < hull->face_count && step->safe < 1; i++) {
             try_axis(step, &transits[holder], now, (crm_axis){hull->normals[i], holder});
@@ -108,7 +124,7 @@ static void try_axes(crm_impact_search *search, duel_step *step, carom_vec neare
 
 double crm_duel_gap_along(crm_impact_search *search, const crm_duel *duel, crm_axis axis,
                           const crm_instant *moment) {
-    duel_step step = {.duel = duel, .floor = -INFINITY, .gap = -INFINITY};
+    duel_step step = {.duel = duel, .floor = INFINITY, .gap = -INFINITY};
     crm_transit still = crm_transit_of(search->courses, axis.holder, moment, moment);
     try_axis(&step, &still, moment, axis);
     return step.gap;
@@ -182,14 +198,16 @@ static bool take_duel_step(duel_walk *walk) {
     try_axes(search, &step, touch.normal, &walk->now, &next);
     double leap = step.safe * span;
     bool passing = !crm_is_zero(walk->duel->parts[1].one_way) && crm_is_zero(walk->apart.normal);
+    crm_axis closed = crm_is_zero(walk->apart.normal) ? step.widest : walk->apart;
     if (step.gap > CRM_NEAR_ENOUGH - search->depth) {
         walk->apart = step.safe > 0 ? step.safest : step.widest;
-    } else if (!passing && crm_settle_hit(search, walk->duel, step.widest, &walk->now)) {
+    } else if (!passing && crm_settle_hit(search, walk->duel, closed, &walk->now)) {
         return false;
     } else {
         // Inside a one-way part: wait until it may be out again.
         walk->apart.normal = crm_vec(0, 0);
-        leap = step.travel > 0 ? -step.gap / step.travel * span : span;
+        double travel = crm_travel_between(search->courses, &walk->now, &next);
+        leap = travel > 0 ? -step.gap / travel * span : span;
         leap = crm_max(leap, search->duration * PASSING_SHARE);
     }
     bool ends_clear = until == walk->end && step.safe == 1 && step.end_gap > TOUCHING_GAP;

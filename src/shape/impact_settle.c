@@ -124,17 +124,28 @@ static void record_impact(crm_impact_search *search, double time, const carom_hi
                                    .status = search->found.status};
 }
 
-// A slant flatter than this may be the rounding of so short a probe.
-static bool probe_truly_hits(const carom_hit *hit, carom_vec delta) {
-    return hit->hit && crm_dot(delta, hit->normal) < -CRM_FLUSH;
+// A sweep along the contact's own motion. A slant too flat to tell from the rounding of so short a
+// probe is no hit, and must not hide one beyond it.
+static carom_hit probe_contact(crm_impact_search *search, const crm_duel *duel,
+                               const duel_contact *contact) {
+    carom_vec delta = contact->delta;
+    for (int tries = 0; tries < 2; tries++) {
+        carom_hit hit = sweep_at_contact(search, duel, contact, delta);
+        double inward = -crm_dot(delta, hit.normal);
+        if (!hit.hit || hit.inside || inward > CRM_FLUSH) {
+            return hit;
+        }
+        delta = crm_add_scaled(delta, hit.normal, inward);
+    }
+    return (carom_hit){0};
 }
 
 bool crm_probe_touch(crm_impact_search *search, const crm_duel *duel, const crm_instant *moment) {
     duel_contact contact = contact_at(search, duel, moment);
-    carom_hit hit = sweep_at_contact(search, duel, &contact, contact.delta);
+    carom_hit hit = probe_contact(search, duel, &contact);
     double late = hit.time * crm_length(contact.delta) > CRM_FLUSH ? hit.time * contact.span : 0;
     double time = moment->time + late;
-    if (!(hit.inside || probe_truly_hits(&hit, contact.delta)) || time > search->limit) {
+    if (!hit.hit || time > search->limit) {
         return false;
     }
     record_impact(search, time, &hit);
@@ -168,14 +179,15 @@ static double time_of_touch(crm_impact_search *search, const crm_duel *duel, crm
         stride *= 2;
     }
     // So near the surface the gap is all but straight, and one round of false position often does.
-    // Where the parts slid before, only halving finds the end of the slide.
+    // Where the parts slid or grazed before, only halving finds the end of that.
     bool slid = early.gap < GAP_NOISE;
     double level = slid ? early.gap - GAP_NOISE : 0;
-    for (int round = 0; round < 12 && late.gap < level && !(slid && early.time == 0); round++) {
-        double share = slid ? 0.5 : early.gap / (early.gap - late.gap);
+    int rounds = !slid ? 64 : early.time > 0 ? 12 : 0;
+    for (int round = 0; round < rounds && late.gap < level; round++) {
+        double share = slid || round % 2 ? 0.5 : early.gap / (early.gap - late.gap);
         gap_sample between =
             sample_gap(search, duel, axis, early.time + (late.time - early.time) * share);
-        if (!slid && fabs(between.gap) < GAP_NOISE / 4) {
+        if (!slid && fabs(between.gap) < GAP_NOISE) {
             return between.time;
         }
         *(between.gap > level ? &early : &late) = between;
@@ -194,8 +206,8 @@ bool crm_settle_hit(crm_impact_search *search, const crm_duel *duel, crm_axis ax
     carom_vec normal = duel->flat ? crm_axis_from_b(axis, &moment) : contact.touch.normal;
 
     // The sweep knows inner edges from outer ones. Where it sees no hit, the slant is too flat.
-    carom_hit hit = sweep_at_contact(search, duel, &contact, contact.delta);
-    if (hit.inside || !probe_truly_hits(&hit, contact.delta)) {
+    carom_hit hit = probe_contact(search, duel, &contact);
+    if (hit.inside || !hit.hit) {
         carom_part part = duel->parts[1];
         if (!crm_is_zero(part.one_way) &&
             !sweep_at_contact(search, duel, &contact, crm_scale(normal, -PROBE_LENGTH)).hit) {

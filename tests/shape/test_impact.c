@@ -173,6 +173,9 @@ SCENE(nothing_thin_slips_along_a_seam) {
                vec(0, -1));
     assert_hit(impact_of(floor, thrown(f, 0, 0, 0, -200), circle_at(f, 16, 0, 0), 2), 1, vec(0, 1));
     assert_clear(circle_at(f, 0, 0, 0), fall, floor, 2);
+    carom_shape step = tiles_at(f, 0, 92, 16, "_#\n");
+    assert_hit(impact_of(circle_at(f, 16, 100, 0), thrown(f, 0, 16, 64, 0), step, 1), 0,
+               vec(0, -1));
 
     carom_shape chain =
         carom_chain_new((carom_vec[]){at(f, 0, 100), at(f, 30, 100), at(f, 60, 100)}, 3, NULL);
@@ -201,7 +204,7 @@ TEST(a_hit_names_the_part) {
 TEST(a_far_pair_is_dismissed_at_once) {
     counted_path path = {{.velocity = {10, 0}, .spin = 900}, 0};
     assert_clear(carom_box(0, 0, 9, 9), along(&path, 50), carom_box(500, 0, 9, 9), 1);
-    assert_int_equal(path.calls, 2);
+    assert_int_equal(path.calls, 1);
 }
 
 static carom_pose circling(double seconds, void *user) {

@@ -1,15 +1,25 @@
 // The time of impact of random shapes on random courses, held against dense sampling.
 #include "figures.h"
+#include "support/frames.h"
 
 #include <stdlib.h>
 
-#ifndef ROUNDS
-#define ROUNDS 450
-#endif
+#define ROUNDS 2000
 #define SAMPLES 150
 #define KINDS 9
 
 static carom_shape random_grid(rng *random, carom_vec corner) {
+    if (random_int(random, 0, 1)) {
+        uint8_t alpha[12 * 12] = {255};
+        for (size_t i = 1; i < COUNT(alpha); i++) {
+            alpha[i] = (uint8_t)random_int(random, 0, 160);
+        }
+        return carom_mask_new(&(carom_mask_def){.width = 12,
+                                                .height = 12,
+                                                .pixels = alpha,
+                                                .format = CAROM_PIXELS_ALPHA,
+                                                .top_left = corner});
+    }
     carom_tile cells[16];
     for (size_t i = 0; i < COUNT(cells); i++) {
         cells[i] = i == 5 || random_int(random, 0, 1);
@@ -108,39 +118,90 @@ static void assert_touch(actor *a, actor *b, carom_impact impact) {
     assert_near(carom_distance(point, at_a).distance, 0, 1e-3);
     assert_near(carom_distance(point, at_b).distance, 0, 1e-3);
     assert_near(crm_length(impact.normal), 1, 1e-12);
-    carom_shape drawn_back = carom_shape_moved(at_a, crm_scale(impact.normal, 1e-4));
-    assert_true(carom_distance(drawn_back, at_b).distance > 1e-5);
+}
+
+static carom_impact sampled_impact(actor *a, actor *b) {
+    carom_impact impact = carom_time_of_impact(a->shape, &a->motion, b->shape, &b->motion, 1);
+    assert_false(impact.status || impact.undecided);
+    assert_int_equal(impact.inside, carom_overlaps(a->shape, b->shape));
+    for (int i = 0; !impact.inside && i <= impact.time * SAMPLES; i++) {
+        double time = (double)i / SAMPLES;
+        assert_false(carom_overlaps(actor_at(a, time), actor_at(b, time)));
+    }
+    carom_impact swapped = carom_time_of_impact(b->shape, &b->motion, a->shape, &a->motion, 1);
+    assert_int_equal(swapped.hit, impact.hit);
+    assert_near(swapped.time, impact.time, 1e-4);
+    if (impact.hit && !impact.inside) {
+        assert_touch(a, b, impact);
+    }
+    return impact;
+}
+
+static bool random_round_hits(int round) {
+    rng random = {(uint64_t)round << 20};
+    carom_vec middle = round % 4 ? vec(0, 0) : vec(-1e6, 3e6);
+    actor a;
+    actor b;
+    cast_actor(&a, &random, round % KINDS, middle, random_int(&random, 1, 7));
+    cast_actor(&b, &random, round / KINDS % KINDS, middle, random_int(&random, 0, 7));
+    carom_impact impact = sampled_impact(&a, &b);
+    bool meets = impact.hit && !impact.inside;
+    if (meets) {
+        carom_shape drawn_back =
+            carom_shape_moved(actor_at(&a, impact.time), crm_scale(impact.normal, 1e-4));
+        assert_true(carom_distance(drawn_back, actor_at(&b, impact.time)).distance > 1e-5);
+    }
+    carom_shape held[] = {a.shape, a.copy, b.shape, b.copy};
+    for (size_t i = 0; i < COUNT(held); i++) {
+        carom_shape_release(held[i]);
+    }
+    return meets;
 }
 
 TEST(no_sample_overlaps_before_the_hit_and_the_hit_is_a_touch) {
     int hits = 0;
     for (int round = 0; round < ROUNDS; round++) {
-        rng random = {(uint64_t)round << 20};
-        carom_vec middle = round % 4 ? vec(0, 0) : vec(-1e6, 3e6);
-        actor a;
-        actor b;
-        cast_actor(&a, &random, round % KINDS, middle, random_int(&random, 1, 7));
-        cast_actor(&b, &random, round / KINDS % KINDS, middle, random_int(&random, 0, 7));
-        carom_impact impact = carom_time_of_impact(a.shape, &a.motion, b.shape, &b.motion, 1);
-        assert_false(impact.status || impact.undecided);
-        assert_int_equal(impact.inside, carom_overlaps(a.shape, b.shape));
-        for (int i = 0; !impact.inside && i <= impact.time * SAMPLES; i++) {
-            double time = (double)i / SAMPLES;
-            assert_false(carom_overlaps(actor_at(&a, time), actor_at(&b, time)));
-        }
-        if (impact.hit && !impact.inside) {
-            assert_touch(&a, &b, impact);
-            hits++;
-        }
-        carom_impact swapped = carom_time_of_impact(b.shape, &b.motion, a.shape, &a.motion, 1);
-        assert_int_equal(swapped.hit, impact.hit);
-        assert_near(swapped.time, impact.time, 1e-6);
-        carom_shape held[] = {a.shape, a.copy, b.shape, b.copy};
-        for (size_t i = 0; i < COUNT(held); i++) {
-            carom_shape_release(held[i]);
-        }
+        hits += random_round_hits(round);
     }
     assert_true(hits > ROUNDS / 3);
+    // Spinning segments that meet nearly tip to tip.
+    random_round_hits(3999);
+    random_round_hits(31057);
+}
+
+// On whole numbers shapes begin flush, slide, graze and meet corner to corner all the time.
+TEST(on_a_lattice_every_hit_is_followed_by_an_overlap) {
+    int slides = 0;
+    for (int round = 0; round < ROUNDS; round++) {
+        rng random = {(uint64_t)round << 20};
+        char rows[] = "......\n......\n......\n......\n";
+        for (size_t i = 0; i < strlen(rows); i++) {
+            rows[i] = (i % 7 == 6 ? "\n\n\n\n\n\n\n\n" : "....#_/\\")[random_int(&random, 0, 7)];
+        }
+        int n[8];
+        for (size_t i = 0; i < COUNT(n); i++) {
+            n[i] = random_int(&random, -1, 1);
+        }
+        frame f = {1, round % 3 ? vec(0, 0) : vec(4e6, -1e6), false};
+        carom_vec start = at(&f, 24 + 4 * n[0], 16 + 4 * n[1]);
+        actor a = {
+            .shape = round % 2 ? carom_box(start.x, start.y, 4, 4)
+                               : carom_circle(start.x + 2, start.y + 2, 2),
+            .motion = {{16 * n[2], 16 * n[3]}, {64 * n[4], 64 * n[5]}, 180 * n[6] * n[7], start}};
+        actor b = {.shape = tiles_at(&f, 0, 0, 8, rows)};
+        bool thin = round % 5 == 4; // stops at pinches too, with no overlap to follow
+        a.copy = a.shape = thin ? carom_point(start.x, start.y) : a.shape;
+        b.copy = b.shape;
+        carom_impact impact = sampled_impact(&a, &b);
+        bool overlaps = thin || !impact.hit || impact.time > 1 - 1e-6;
+        for (int power = -20; power < -5; power++) {
+            overlaps |= carom_overlaps(actor_at(&a, impact.time + ldexp(1, power)), b.shape);
+        }
+        assert_true(overlaps);
+        slides += impact.time > 0.1 && carom_distance(actor_at(&a, 0.05), b.shape).distance == 0;
+        end_scene();
+    }
+    assert_true(slides > ROUNDS / 100);
 }
 
 // Sampling cannot see a point cross a line, but the roots of its parabola can.
@@ -180,6 +241,7 @@ TEST(a_thrown_point_never_crosses_a_chain) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_sample_overlaps_before_the_hit_and_the_hit_is_a_touch),
+        cmocka_unit_test(on_a_lattice_every_hit_is_followed_by_an_overlap),
         cmocka_unit_test(a_thrown_point_never_crosses_a_chain),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -154,6 +154,34 @@ TEST(random_maps_agree_with_their_cells) {
     }
 }
 
+TEST(a_mask_is_outlined_pixel_for_pixel) {
+    rng random = {5};
+    static uint8_t alpha[70 * 130];
+    for (size_t i = 0; i < COUNT(alpha); i++) {
+        alpha[i] =
+            i > 130 && random_int(&random, 0, 9) ? alpha[i - 130] : (uint8_t)random_bits(&random);
+    }
+    carom_shape mask = carom_mask_new(&(carom_mask_def){.width = 130,
+                                                        .height = 70,
+                                                        .pixels = alpha,
+                                                        .format = CAROM_PIXELS_ALPHA,
+                                                        .top_left = {-0.3, 7.7}});
+    assert_outlines_fit(&random, mask);
+    static carom_bounds rectangles[COUNT(alpha)];
+    double area = 0;
+    for (size_t i = carom_shape_rectangles(mask, rectangles, COUNT(rectangles)); i-- > 0;) {
+        area += crm_bounds_size(rectangles[i]).x * crm_bounds_size(rectangles[i]).y;
+    }
+    assert_near(area, (double)carom_mask_count(mask), 1e-8);
+
+    carom_shape pieces[] = {carom_box(-50, 0, 60, 30), mask};
+    carom_shape both = carom_compound_new(pieces, 2, NULL);
+    assert_int_equal(carom_raycast(vec(60.2, -9), vec(60.2, 99), both).part, 1);
+    assert_outlines_fit(&random, both);
+    carom_shape_release(both);
+    carom_shape_release(mask);
+}
+
 TEST(a_split_polygon_gives_its_points_back) {
     rng random = {2};
     for (int round = 0; round < 60; round++) {
@@ -261,6 +289,7 @@ int main(void) {
         cmocka_unit_test(cells_that_meet_at_a_corner_stay_apart),
         cmocka_unit_test(a_solid_map_is_one_rectangle_across_its_chunks),
         cmocka_unit_test(random_maps_agree_with_their_cells),
+        cmocka_unit_test(a_mask_is_outlined_pixel_for_pixel),
         cmocka_unit_test(a_split_polygon_gives_its_points_back),
         cmocka_unit_test(overlapping_parts_give_their_union),
         cmocka_unit_test(curves_become_chords_and_flat_parts_nothing),
