@@ -15,7 +15,7 @@ typedef struct carom_path {
     carom_pose (*at)(double seconds, void *user);
     void *user;
     double start;     // the path's own time when the shape stands where it is given
-    double max_speed; // the position never moves faster; the nearer the truth, the less work
+    double max_speed; // the position never moves faster; the tighter, the less work
     double max_spin;  // nor the angle, in degrees a second
 } carom_path;
 

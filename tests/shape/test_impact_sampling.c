@@ -184,10 +184,12 @@ TEST(on_a_lattice_every_hit_is_followed_by_an_overlap) {
         }
         frame f = {1, round % 3 ? vec(0, 0) : vec(4e6, -1e6), false};
         carom_vec start = at(&f, 24 + 4 * n[0], 16 + 4 * n[1]);
-        actor a = {
-            .shape = round % 2 ? carom_box(start.x, start.y, 4, 4)
-                               : carom_circle(start.x + 2, start.y + 2, 2),
-            .motion = {{16 * n[2], 16 * n[3]}, {64 * n[4], 64 * n[5]}, 180 * n[6] * n[7], start}};
+        actor a = {.shape = round % 2 ? carom_box(start.x, start.y, 4, 4)
+                                      : carom_circle(start.x + 2, start.y + 2, 2),
+                   .motion = {.velocity = {16 * n[2], 16 * n[3]},
+                              .acceleration = {64 * n[4], 64 * n[5]},
+                              .spin = 180 * n[6] * n[7],
+                              .pivot = start}};
         actor b = {.shape = tiles_at(&f, 0, 0, 8, rows)};
         bool thin = round % 5 == 4; // stops at pinches too, with no overlap to follow
         a.copy = a.shape = thin ? carom_point(start.x, start.y) : a.shape;
