@@ -156,6 +156,7 @@ CRM_NOINLINE void crm_disturb(carom_world *world, uint32_t slot) {
     crm_body *body = &world->bodies.items[slot];
     if (body->flags & CRM_BODY_BEARS) {
         body->flags &= ~(uint32_t)CRM_BODY_BEARS;
+        world->wakefulness.support_lost = true;
         // An edit may have spent the old shape already, but the index still knows where it stood.
         crm_note_disturbance(world, crm_rect_bounds(world->broad->store.rects[slot]));
     }

@@ -24,6 +24,7 @@ typedef struct crm_wakefulness {
     // Where a support has gone or a wall has appeared: the next step wakes the sleepers there.
     uint32_t disturbance_count;
     carom_bounds disturbances[CRM_MAX_DISTURBANCES];
+    bool support_lost; // some of them are where a support has gone
 } crm_wakefulness;
 
 bool crm_check_motion(const carom_body_def *def);

@@ -1,0 +1,232 @@
+// A step from its beginning to its end: who takes part, and the scratch memory that it keeps.
+#include "motion/stepper.h"
+
+#include <string.h>
+
+// Rounds that the busiest movers may share, beyond their own.
+#define STEP_SPARE_WORK (1U << 20)
+
+static void free_stepper(crm_stepper *stepper) {
+    const carom_allocator *allocator = stepper->allocator;
+    crm_rows_free(&stepper->rows);
+    crm_grid_free(&stepper->grid);
+    CRM_LIST_FREE(allocator, stepper->movers);
+    CRM_LIST_FREE(allocator, stepper->idle_movers);
+    CRM_LIST_FREE(allocator, stepper->regions.rects);
+    CRM_LIST_FREE(allocator, stepper->regions.kinds);
+    CRM_LIST_FREE(allocator, stepper->links);
+    CRM_LIST_FREE(allocator, stepper->queue);
+    CRM_LIST_FREE(allocator, stepper->sightings);
+    CRM_LIST_FREE(allocator, stepper->contacts);
+    CRM_LIST_FREE(allocator, stepper->huddle.members);
+    CRM_LIST_FREE(allocator, stepper->huddle.demands);
+    crm_indexes *lists[] = {&stepper->found,    &stepper->batch,   &stepper->changed,
+                            &stepper->embedded, &stepper->bearers, &stepper->sensors,
+                            &stepper->order};
+    for (size_t i = 0; i < sizeof lists / sizeof lists[0]; i++) {
+        CRM_LIST_FREE(allocator, *lists[i]);
+    }
+    CRM_LIST_FREE(allocator, stepper->shifts);
+    CRM_LIST_FREE(allocator, stepper->footprints);
+    CRM_LIST_FREE(allocator, stepper->waypoints);
+    CRM_LIST_FREE(allocator, stepper->routes);
+    CRM_LIST_FREE(allocator, stepper->flown);
+    CRM_LIST_FREE(allocator, stepper->keys);
+    CRM_LIST_FREE(allocator, stepper->hits);
+    CRM_LIST_FREE(allocator, stepper->waiting);
+    crm_free(allocator, stepper, 1, sizeof *stepper);
+}
+
+// The world's stepper, made by its first step, with nothing left of the last. NULL if memory ran
+// out.
+static crm_stepper *fresh_stepper(carom_world *world, double seconds) {
+    if (!world->stepper) {
+        crm_stepper *made = crm_allocate_zeroed(&world->allocator, 1, sizeof *made);
+        if (!made) {
+            return NULL;
+        }
+        made->world = world;
+        made->allocator = made->rows.allocator = made->grid.allocator = &world->allocator;
+        made->rows.kernels = world->broad->rows.kernels;
+        made->grid.regions = &made->regions;
+        world->stepper = made;
+        world->free_stepper = free_stepper;
+    }
+    crm_stepper *stepper = world->stepper;
+    stepper->failed = stepper->grid.filled = false;
+    stepper->opening = true;
+    stepper->seconds = seconds;
+    stepper->now = 0;
+    stepper->clock = stepper->round = 0;
+    stepper->instant = 1;
+    stepper->spare_work = STEP_SPARE_WORK;
+    stepper->spare_link = CRM_NOBODY;
+    stepper->waiting_count = 0;
+    stepper->movers.count = stepper->regions.rects.count = stepper->regions.kinds.count = 0;
+    stepper->links.count = stepper->queue.count = stepper->sightings.count = 0;
+    stepper->contacts.count = stepper->embedded.count = stepper->bearers.count = 0;
+    stepper->sensors.count = stepper->footprints.count = stepper->waypoints.count = 0;
+    stepper->flown.count = stepper->hits.count = stepper->waiting.count = 0;
+    return stepper;
+}
+
+typedef struct sleeper_search {
+    crm_stepper *stepper;
+    crm_rect area;
+    bool pulled_only;
+} sleeper_search;
+
+static bool list_sleeper(void *context, uint32_t slot) {
+    const sleeper_search *search = context;
+    crm_stepper *stepper = search->stepper;
+    const carom_world *world = stepper->world;
+    uint32_t flags = world->bodies.items[slot].flags;
+    if ((flags & (CRM_BODY_ASLEEP | CRM_BODY_SENSOR)) != CRM_BODY_ASLEEP ||
+        !crm_rects_cross(search->area, world->broad->store.rects[slot])) {
+        return true;
+    }
+    // What nothing pulls has no support to lose, and cares only for a wall put on top of it.
+    const crm_projectile *projectile = crm_projectile_of(world, slot);
+    bool pulled = !crm_is_zero(projectile->acceleration);
+    return !(pulled || (projectile->bounces && !search->pulled_only)) ||
+           CRM_STEP_PUSH(stepper, found, slot);
+}
+
+static void list_sleepers_near(crm_stepper *stepper, carom_bounds where, bool pulled_only) {
+    crm_reach reach = crm_reach_of(crm_bounds_grown(where, CRM_MARGIN));
+    sleeper_search search = {stepper, crm_rect_around(reach.box), pulled_only};
+    crm_search_still(stepper, &reach, UINT64_MAX, list_sleeper, &search);
+}
+
+// Wakes the sleepers where the world was disturbed, and those that they bear, and so on. They wake
+// in the order of their slots, so the index has no say in the order of the projectiles.
+static bool wake_the_disturbed(crm_stepper *stepper) {
+    carom_world *world = stepper->world;
+    crm_wakefulness *state = &world->wakefulness;
+    crm_match_kinds(stepper);
+    stepper->found.count = 0;
+    for (uint32_t i = 0; i < state->disturbance_count; i++) {
+        list_sleepers_near(stepper, state->disturbances[i], false);
+    }
+    // The flag is put back below. Meanwhile it keeps a sleeper from being listed again.
+    size_t kept = 0;
+    for (size_t i = 0; i < stepper->found.count; i++) {
+        uint32_t slot = stepper->found.items[i];
+        crm_body *body = &world->bodies.items[slot];
+        if (body->flags & CRM_BODY_ASLEEP) {
+            body->flags &= ~(uint32_t)CRM_BODY_ASLEEP;
+            stepper->found.items[kept++] = slot;
+            if (body->flags & CRM_BODY_BEARS) {
+                list_sleepers_near(stepper, crm_shape_extent(&body->shape), true);
+            }
+        }
+    }
+    stepper->found.count = kept;
+    for (size_t i = 0; i < kept; i++) {
+        world->bodies.items[stepper->found.items[i]].flags |= CRM_BODY_ASLEEP;
+    }
+    if (stepper->failed || !crm_sort_slots(stepper, &stepper->found)) {
+        return false;
+    }
+    for (size_t i = 0; i < kept; i++) {
+        crm_wake(world, stepper->found.items[i]);
+    }
+    state->disturbance_count = 0;
+    state->support_lost = false;
+    return true;
+}
+
+// Makes a mover of each awake solid, and lists the awake sensors.
+static bool enlist_the_awake(crm_stepper *stepper) {
+    const carom_world *world = stepper->world;
+    const carom_allocator *allocator = stepper->allocator;
+    uint32_t awake = world->wakefulness.awake;
+    if (!CRM_RESERVE(allocator, stepper->sensors, awake) ||
+        !CRM_RESERVE(allocator, stepper->idle_movers, world->projectiles.count)) {
+        return false;
+    }
+    while (stepper->idle_movers.count < world->projectiles.count) {
+        stepper->idle_movers.items[stepper->idle_movers.count++] = 0;
+    }
+    uint64_t kinds = 0;
+    carom_body ignores = 0;
+    double speeds = 0;
+    for (uint32_t i = 0; i < awake; i++) {
+        const crm_projectile *projectile = &world->projectiles.items[i];
+        const crm_body *body = &world->bodies.items[projectile->slot];
+        if (body->flags & CRM_BODY_SENSOR) {
+            stepper->sensors.items[stepper->sensors.count++] = i;
+            continue;
+        }
+        size_t count = stepper->movers.count;
+        if (!CRM_RESERVE(allocator, stepper->movers, count + 1) ||
+            !CRM_PUSH(allocator, stepper->regions.kinds,
+                      world->broad->group_of[projectile->slot])) {
+            return false;
+        }
+        crm_mover *mover = &stepper->movers.items[stepper->movers.count++];
+        crm_start_mover(mover, body, projectile);
+        crm_plan_leg(mover, stepper->seconds);
+        kinds |= (uint64_t)1 << world->broad->group_of[projectile->slot];
+        ignores |= body->ignore;
+        speeds += crm_manhattan(mover->pace);
+    }
+    stepper->awake_count = stepper->movers.count;
+    stepper->tracing = stepper->sensors.count || crm_has_sensors(world);
+    stepper->awake_kinds = kinds;
+    stepper->picky = ignores || crm_broad_mixes_roles(world->broad);
+    stepper->usual_speed = stepper->awake_count ? speeds / (double)stepper->awake_count : 0;
+    return CRM_RESERVE(allocator, stepper->regions.rects, stepper->awake_count);
+}
+
+static bool move_the_solids(crm_stepper *stepper) {
+    crm_open_regions(stepper);
+    if (!stepper->failed) {
+        crm_foresee_all(stepper);
+    }
+    if (!stepper->failed) {
+        crm_correct_embedding(stepper);
+    }
+    for (uint32_t i = 0; stepper->world->actors.count && i < stepper->awake_count; i++) {
+        unsigned wanted = CRM_MOVER_BOUNCES | CRM_MOVER_WALLED;
+        if ((stepper->movers.items[i].flags & wanted) == wanted && !stepper->failed) {
+            crm_foresee_kicks(stepper, i);
+        }
+    }
+    crm_run_events(stepper);
+    return !stepper->failed;
+}
+
+carom_step carom_world_step(carom_world *world, double seconds) {
+    if (!crm_check_pointer("world", world) || !crm_check_size("seconds", seconds)) {
+        return (carom_step){.status = crm_last_status()};
+    }
+    if (seconds == 0) {
+        return (carom_step){.status = CAROM_OK};
+    }
+    crm_stepper *stepper = fresh_stepper(world, seconds);
+    if (!stepper || (world->wakefulness.disturbance_count && !wake_the_disturbed(stepper)) ||
+        !enlist_the_awake(stepper) || (stepper->awake_count && !move_the_solids(stepper)) ||
+        !crm_finish_step(stepper)) {
+        return (carom_step){.status = crm_last_status()};
+    }
+    world->step_count++;
+    return (carom_step){stepper->hits.items,
+                        stepper->hits.count,
+                        stepper->waiting.items,
+                        stepper->waiting.count,
+                        seconds,
+                        CAROM_OK};
+}
+
+bool carom_world_is_at_rest(const carom_world *world) {
+    if (!crm_check_pointer("world", world)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < world->wakefulness.awake; i++) {
+        if (!crm_stays_put(&world->projectiles.items[i])) {
+            return false;
+        }
+    }
+    return !world->wakefulness.support_lost;
+}

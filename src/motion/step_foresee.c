@@ -1,0 +1,306 @@
+// When two movers will meet, and what else may come of a leg.
+#include "motion/stepper.h"
+
+// Bodies that touch and close at less than this share of their speeds are moving together.
+#define FORESEE_ROUNDING 1e-12
+
+CRM_INLINE void queue_event(crm_stepper *stepper, crm_event event) {
+    event.time = crm_max(event.time, stepper->now);
+    event.clock = stepper->clock;
+    if (!crm_queue_push(stepper->allocator, &stepper->queue, &event)) {
+        stepper->failed = true;
+    }
+}
+
+CRM_INLINE uint64_t rank_of_hit(uint32_t a_slot, uint32_t b_slot) {
+    return ((uint64_t)a_slot + 1) << 32 | b_slot;
+}
+
+void crm_queue_own_event(crm_stepper *stepper, uint32_t index, double time, uint32_t detail) {
+    queue_event(stepper,
+                (crm_event){time, stepper->movers.items[index].slot, index, CRM_NOBODY, 0, detail});
+}
+
+void crm_queue_hit(crm_stepper *stepper, uint32_t a, uint32_t b, double time,
+                   const crm_sighting *sighting) {
+    uint32_t detail = CRM_EVENT_SIGHTINGS + (uint32_t)stepper->sightings.count;
+    uint64_t rank = rank_of_hit(stepper->movers.items[a].slot, sighting->b_slot);
+    if (CRM_STEP_PUSH(stepper, sightings, *sighting)) {
+        queue_event(stepper, (crm_event){time, rank, a, b, 0, detail});
+    }
+}
+
+// The one with the higher figure is swept at: a one-way must be, and a grid should name its cell.
+static int target_fitness(const crm_stepper *stepper, const crm_mover *mover) {
+    const crm_body *body = crm_mover_body(stepper, mover);
+    return 8 * !crm_is_zero(body->one_way) + 4 * (body->shape.kind == CAROM_TILES) +
+           2 * !crm_is_convex(&body->shape) + crm_is_zero(mover->pace);
+}
+
+CRM_INLINE bool is_stopped_by_hits(const crm_mover *mover) {
+    return !(mover->flags & CRM_MOVER_BOUNCES) && !crm_is_zero(mover->pace);
+}
+
+CRM_INLINE double rounding_of_pair(const crm_mover *a, const crm_mover *b) {
+    return FORESEE_ROUNDING * (crm_manhattan(a->pace) + crm_manhattan(b->pace));
+}
+
+// The sleepers that bounce, as they stand beside one of them: they can form seams with it.
+typedef struct idle_solids {
+    crm_solids solids;
+    const crm_stepper *stepper;
+    crm_walls walls;
+} idle_solids;
+
+static void visit_idle(const crm_solids *solids, crm_reach *reach, crm_solid_fn visitor,
+                       void *context) {
+    const idle_solids *idle = (const idle_solids *)solids;
+    const crm_stepper *stepper = idle->stepper;
+    const crm_neighbour *links = stepper->links.items;
+    uint32_t link = stepper->movers.items[idle->walls.mover].first_link;
+    for (; link != CRM_NOBODY; link = links[link].next) {
+        if (links[link].other & CRM_WALL) {
+            continue;
+        }
+        const crm_mover *other = &stepper->movers.items[links[link].other];
+        carom_shape shape = crm_mover_shape(stepper, other, other->start);
+        if (crm_is_zero(other->pace) &&
+            !crm_visit_body(&shape, crm_mover_body(stepper, other)->one_way,
+                            crm_world_handle(stepper->world, other->slot), reach, visitor,
+                            context)) {
+            return;
+        }
+    }
+    idle->walls.solids.visit(&idle->walls.solids, reach, visitor, context);
+}
+
+// Sweeps a at b over the time that their legs share.
+static void foresee_shapes(crm_stepper *stepper, uint32_t a_index, uint32_t b_index) {
+    const crm_mover *a = &stepper->movers.items[a_index];
+    const crm_mover *b = &stepper->movers.items[b_index];
+    double from = crm_max(a->start, b->start);
+    double until = crm_min(a->end, b->end);
+    carom_vec pace = crm_sub(a->pace, b->pace);
+    bool stops = is_stopped_by_hits(a) || is_stopped_by_hits(b);
+    bool corrects = stepper->opening && !stops && ((a->flags | b->flags) & CRM_MOVER_BOUNCES);
+    if (until <= from || (crm_is_zero(pace) && !corrects)) {
+        return;
+    }
+    carom_shape shape = crm_mover_shape(stepper, a, from);
+    carom_shape target = crm_mover_shape(stepper, b, from);
+    crm_shape_solids solids = crm_solids_of(&target);
+    solids.solids.allocator = stepper->allocator;
+    solids.one_way = crm_mover_body(stepper, b)->one_way;
+    solids.body = crm_world_handle(stepper->world, b->slot);
+    crm_sweep_def def = {.mover = &shape, .delta = crm_scale(pace, until - from)};
+    idle_solids around = {
+        {visit_idle, stepper->allocator, NULL}, stepper, crm_walls_of(stepper, a_index, true)};
+    if (crm_is_zero(b->pace) && crm_is_flat(&shape)) {
+        def.around = &around.solids;
+        def.target = solids.body;
+    }
+    crm_sighting sighting;
+    double share = crm_sight(stepper, &def, &solids.solids, !stops, &sighting);
+    for (int tries = 0; share == 0 && !sighting.inside &&
+                        -crm_dot(pace, sighting.normal) <= rounding_of_pair(a, b);
+         tries++) {
+        def.delta =
+            crm_add_scaled(def.delta, sighting.normal, -2 * crm_dot(def.delta, sighting.normal));
+        share = tries < 2 ? crm_sight(stepper, &def, &solids.solids, !stops, &sighting) : -1;
+    }
+    if (share >= 0 && sighting.inside && corrects) {
+        crm_note_embedded(stepper, a_index);
+        crm_note_embedded(stepper, b_index);
+    } else if (share >= 0) {
+        double time = share < 1 ? crm_min(from + share * (until - from), until) : until;
+        sighting.point = crm_add_scaled(sighting.point, b->pace, time - from);
+        sighting.lands &= crm_is_zero(b->pace);
+        crm_queue_hit(stepper, a_index, b_index, time, &sighting);
+    }
+}
+
+CRM_NOINLINE static void foresee_any_pair(crm_stepper *stepper, uint32_t a, uint32_t b) {
+    const crm_mover *movers = stepper->movers.items;
+    int order = target_fitness(stepper, &movers[a]) - target_fitness(stepper, &movers[b]);
+    bool swapped = order > 0 || (order == 0 && movers[a].slot > movers[b].slot);
+    foresee_shapes(stepper, swapped ? b : a, swapped ? a : b);
+}
+
+// Two circles as one of them sees it. Every figure is the same from the other side.
+typedef struct circle_course {
+    double from, until;
+    double radius; // of both together
+    double apart;  // the square of the distance between the centres
+    double along;  // how fast half of that shrinks
+    double speed;  // squared
+    double aside;  // the square of the distance at which they would pass, times `speed`
+} circle_course;
+
+// The short cut keeps to the sweep's rules: a graze is a miss, and arriving is a hit.
+CRM_NOINLINE static void foresee_circles(crm_stepper *stepper, uint32_t a_index, uint32_t b_index,
+                                         const circle_course *course) {
+    const crm_mover *a = &stepper->movers.items[a_index];
+    const crm_mover *b = &stepper->movers.items[b_index];
+    double radius = course->radius;
+    double shrunk = (radius - CRM_SHRINK) * (radius - CRM_SHRINK);
+    if (CRM_UNLIKELY(course->apart < shrunk)) {
+        foresee_any_pair(stepper, a_index, b_index);
+        return;
+    }
+    if (course->aside >= shrunk * course->speed || course->until <= course->from ||
+        course->along <= rounding_of_pair(a, b) * radius) {
+        return;
+    }
+    double time = course->from;
+    if (course->apart > (radius + CRM_FLUSH) * (radius + CRM_FLUSH)) {
+        double closing = sqrt(radius * radius * course->speed - course->aside); // times the radius
+        time += (course->apart - radius * radius) / (course->along + closing);
+        if ((time - course->until) * closing > CRM_FLUSH * radius) {
+            return;
+        }
+    }
+    bool a_still = crm_is_zero(a->pace);
+    bool swapped = a_still != crm_is_zero(b->pace) ? a_still : a->slot > b->slot;
+    uint64_t rank = swapped ? rank_of_hit(b->slot, a->slot) : rank_of_hit(a->slot, b->slot);
+    queue_event(stepper,
+                (crm_event){crm_min(time, course->until), rank, swapped ? b_index : a_index,
+                            swapped ? a_index : b_index, 0, CRM_EVENT_CIRCLES});
+}
+
+CRM_INLINE void foresee_pair(crm_stepper *stepper, uint32_t a_index, uint32_t b_index) {
+    const crm_mover *a = &stepper->movers.items[a_index];
+    const crm_mover *b = &stepper->movers.items[b_index];
+    if (CRM_UNLIKELY(a->radius * b->radius == 0)) {
+        foresee_any_pair(stepper, a_index, b_index);
+        return;
+    }
+    double from = crm_max(a->start, b->start);
+    double until = crm_min(a->end, b->end);
+    carom_vec apart = crm_sub(crm_mover_origin(b, from), crm_mover_origin(a, from));
+    carom_vec pace = crm_sub(a->pace, b->pace);
+    double radius = a->radius + b->radius;
+    double square = crm_dot(apart, apart);
+    double along = crm_dot(apart, pace);
+    // The square of the distance shrinks ever more slowly, so this rules out most pairs.
+    double reach = radius + CAROM_SLOP;
+    if (CRM_UNLIKELY(square - 2 * crm_max(along, 0) * (until - from) < reach * reach)) {
+        double aside = crm_cross(apart, pace);
+        foresee_circles(stepper, a_index, b_index,
+                        &(circle_course){from, until, radius, square, along, crm_dot(pace, pace),
+                                         aside * aside});
+    }
+}
+
+void crm_foresee_pair(crm_stepper *stepper, uint32_t a, uint32_t b) {
+    foresee_pair(stepper, a, b);
+}
+
+// Drops on the way the links to regions that have moved off.
+static void foresee_neighbours(crm_stepper *stepper, uint32_t index) {
+    const crm_rect *regions = stepper->regions.rects.items;
+    uint32_t *place = &stepper->movers.items[index].first_link;
+    while (*place != CRM_NOBODY) {
+        uint32_t link = *place;
+        crm_neighbour *neighbour = &stepper->links.items[link];
+        if (neighbour->other & CRM_WALL) {
+            place = &neighbour->next;
+        } else if (CRM_UNLIKELY(!crm_rects_cross(regions[index], regions[neighbour->other]))) {
+            *place = neighbour->next;
+            neighbour->next = stepper->spare_link;
+            stepper->spare_link = link;
+        } else {
+            foresee_pair(stepper, index, neighbour->other);
+            place = &neighbour->next;
+        }
+    }
+}
+
+CRM_INLINE void foresee_turn(crm_stepper *stepper, uint32_t index) {
+    const crm_mover *mover = &stepper->movers.items[index];
+    if (mover->end < stepper->seconds) {
+        crm_queue_own_event(stepper, index, mover->end, CRM_EVENT_TURN);
+    }
+}
+
+CRM_INLINE bool may_hit_wall(const crm_stepper *stepper, uint32_t index) {
+    return stepper->movers.items[index].flags & (CRM_MOVER_WALLED | CRM_MOVER_FAR);
+}
+
+void crm_foresee(crm_stepper *stepper, uint32_t index) {
+    crm_cover_leg(stepper, index);
+    if (may_hit_wall(stepper, index)) {
+        crm_foresee_walls(stepper, index);
+    }
+    foresee_neighbours(stepper, index);
+    foresee_turn(stepper, index);
+}
+
+// Kinds tell who meets whom, but for `ignore` and for the last kind, which may be a mixture.
+static void drop_pairs_that_ignore(crm_stepper *stepper) {
+    const carom_world *world = stepper->world;
+    crm_rows *rows = &stepper->rows;
+    size_t kept = 0;
+    for (size_t i = 0; i < rows->pairs.count; i++) {
+        uint32_t a = stepper->movers.items[crm_rows_lower(rows, i)].slot;
+        crm_selection blockers = crm_blockers_of(world, crm_world_handle(world, a));
+        if (crm_selects(&blockers, world, stepper->movers.items[crm_rows_higher(rows, i)].slot)) {
+            rows->pairs.items[kept++] = rows->pairs.items[i];
+        }
+    }
+    rows->pairs.count = kept;
+}
+
+static void link_swept_pairs(crm_stepper *stepper) {
+    const crm_rows *rows = &stepper->rows;
+    size_t pairs = rows->pairs.count;
+    size_t first = stepper->links.count;
+    if (pairs > (CRM_NOBODY - first) / 4) {
+        stepper->failed = !carom_set_error(CAROM_ERROR_LIMIT, "%zu pairs are over 2^30", pairs);
+        return;
+    }
+    if (!CRM_RESERVE(stepper->allocator, stepper->links, first + 2 * pairs)) {
+        stepper->failed = true;
+        return;
+    }
+    crm_mover *movers = stepper->movers.items;
+    crm_neighbour *links = stepper->links.items;
+    uint32_t link = (uint32_t)first;
+    for (size_t i = 0; i < pairs; i++, link += 2) {
+        uint32_t a = crm_rows_lower(rows, i);
+        uint32_t b = crm_rows_higher(rows, i);
+        links[link] = (crm_neighbour){b, movers[a].first_link};
+        links[link + 1] = (crm_neighbour){a, movers[b].first_link};
+        movers[a].first_link = link;
+        movers[b].first_link = link + 1;
+    }
+    stepper->links.count = link;
+    for (size_t i = 0; i < pairs; i++) {
+        foresee_pair(stepper, crm_rows_lower(rows, i), crm_rows_higher(rows, i));
+    }
+}
+
+void crm_foresee_all(crm_stepper *stepper) {
+    if (stepper->picky) {
+        drop_pairs_that_ignore(stepper);
+    }
+    // So far a mover is linked to still bodies alone. Those near any are listed as changed.
+    stepper->changed.count = 0;
+    for (uint32_t i = 0; i < stepper->awake_count; i++) {
+        const crm_mover *mover = &stepper->movers.items[i];
+        if (mover->first_link != CRM_NOBODY) {
+            foresee_neighbours(stepper, i);
+        }
+        if (may_hit_wall(stepper, i)) {
+            (void)CRM_STEP_PUSH(stepper, changed, i);
+        }
+        foresee_turn(stepper, i);
+    }
+    link_swept_pairs(stepper);
+    for (size_t i = 0; i < stepper->changed.count && !stepper->failed; i++) {
+        uint32_t index = stepper->changed.items[i];
+        if (crm_foresee_walls(stepper, index)) {
+            foresee_neighbours(stepper, index);
+            foresee_turn(stepper, index);
+        }
+    }
+}

@@ -1,0 +1,301 @@
+// Regions, and the links between those that cross.
+//
+// A slow mover's region is padded all round, so that most bounces leave it in there. A fast one's
+// holds a stride of its leg, and is moved on at a horizon, in ever longer strides while the way is
+// clear. None of this decides a result: a hit depends on two legs, not on when it was foreseen.
+#include "motion/stepper.h"
+
+// Covers all that a sweep looks at beside its path.
+#define REGION_MARGIN (4 * CRM_MARGIN)
+#define REGION_PADDING 1.0
+
+CRM_INLINE carom_bounds bounds_between(const crm_mover *mover, carom_vec from, carom_vec to,
+                                       double padding) {
+    carom_bounds local = crm_bounds_grown(crm_rect_bounds(mover->local), padding);
+    return (carom_bounds){crm_add(crm_vec_min(from, to), local.min),
+                          crm_add(crm_vec_max(from, to), local.max)};
+}
+
+// A few times the mover's size, or a few dozen pixels for something tiny.
+static float first_stride(const crm_mover *mover) {
+    float size = crm_rect_size(mover->local);
+    return size > CAROM_SLOP ? crm_maxf(4 * size, crm_minf(32 * size, 32)) : 32;
+}
+
+// Whether it can meet nothing but walls, which it finds without a region.
+static bool meets_only_walls(const crm_stepper *stepper, uint32_t index) {
+    const carom_world *world = stepper->world;
+    return !(stepper->meets[stepper->regions.kinds.items[index]] & stepper->awake_kinds) &&
+           world->projectiles.count == world->wakefulness.awake;
+}
+
+CRM_NOINLINE static crm_rect region_of_fast_mover(crm_stepper *stepper, uint32_t index) {
+    crm_mover *mover = &stepper->movers.items[index];
+    mover->stride = mover->stride > 0 ? mover->stride : first_stride(mover);
+    double speed = crm_manhattan(mover->pace);
+    double horizon = mover->end;
+    if (speed * (mover->end - stepper->now) > mover->stride) {
+        mover->flags |= CRM_MOVER_FAR;
+        horizon = stepper->now;
+        if (!meets_only_walls(stepper, index)) {
+            horizon += crm_max(mover->stride / speed, stepper->now * 0x1p-50);
+            crm_queue_own_event(stepper, index, horizon, CRM_EVENT_HORIZON);
+        }
+    }
+    return crm_rect_around(bounds_between(mover, crm_mover_origin(mover, stepper->now),
+                                          crm_mover_origin(mover, horizon), 2 * REGION_MARGIN));
+}
+
+CRM_INLINE crm_rect region_of_mover(crm_stepper *stepper, uint32_t index) {
+    crm_mover *mover = &stepper->movers.items[index];
+    double left = stepper->seconds - stepper->now;
+    double travel = (crm_manhattan(mover->pace) + crm_manhattan(mover->pull) * left / 2) * left;
+    double size = crm_rect_size(mover->local);
+    crm_clear_mover_flags(mover, CRM_MOVER_FAR);
+    if (CRM_UNLIKELY(travel > size)) {
+        return region_of_fast_mover(stepper, index);
+    }
+    // A body that is slower than the others is likely to be sped up by them.
+    double padding = crm_max(travel, crm_min(stepper->usual_speed * left, size));
+    carom_vec origin = crm_mover_origin(mover, stepper->now);
+    return crm_rect_around(
+        bounds_between(mover, origin, origin, padding * REGION_PADDING + 2 * REGION_MARGIN));
+}
+
+static void link_neighbour(crm_stepper *stepper, uint32_t index, uint32_t other) {
+    crm_mover *mover = &stepper->movers.items[index];
+    crm_neighbour neighbour = {other, mover->first_link};
+    mover->flags |= other & CRM_WALL ? CRM_MOVER_WALLED : 0;
+    if (stepper->spare_link != CRM_NOBODY) {
+        mover->first_link = stepper->spare_link;
+        stepper->spare_link = stepper->links.items[mover->first_link].next;
+        stepper->links.items[mover->first_link] = neighbour;
+    } else if (CRM_STEP_PUSH(stepper, links, neighbour)) {
+        mover->first_link = (uint32_t)stepper->links.count - 1;
+    }
+}
+
+static void unlink_neighbours(crm_stepper *stepper, crm_mover *mover) {
+    while (mover->first_link != CRM_NOBODY) {
+        uint32_t link = mover->first_link;
+        mover->first_link = stepper->links.items[link].next;
+        stepper->links.items[link].next = stepper->spare_link;
+        stepper->spare_link = link;
+    }
+    crm_clear_mover_flags(mover, CRM_MOVER_WALLED);
+}
+
+// The mover of a sleeping body that bounces, made if it has none. Nobody, if memory ran out.
+static uint32_t idle_mover_of(crm_stepper *stepper, uint32_t slot) {
+    const carom_world *world = stepper->world;
+    const crm_body *body = &world->bodies.items[slot];
+    uint32_t *known = &stepper->idle_movers.items[body->projectile - 1];
+    size_t count = stepper->movers.count;
+    if (*known < count && stepper->movers.items[*known].slot == slot) {
+        return *known;
+    }
+    if (!CRM_RESERVE(stepper->allocator, stepper->movers, count + 1) ||
+        !CRM_STEP_PUSH(stepper, regions.rects, world->broad->store.rects[slot]) ||
+        !CRM_STEP_PUSH(stepper, regions.kinds, world->broad->group_of[slot])) {
+        stepper->failed = true;
+        return CRM_NOBODY;
+    }
+    crm_mover *mover = &stepper->movers.items[stepper->movers.count++];
+    crm_start_mover(mover, body, crm_projectile_of(world, slot));
+    mover->pace = mover->pull = crm_vec(0, 0);
+    mover->end = stepper->seconds;
+    mover->flags |= CRM_MOVER_IDLE;
+    if (!crm_stays_put(mover->projectile)) {
+        mover->flags |= CRM_MOVER_SUPPORTED | CRM_MOVER_PROPPED;
+    }
+    return *known = (uint32_t)count;
+}
+
+typedef struct neighbour_search {
+    crm_stepper *stepper;
+    uint32_t index;
+    crm_rect region, old_region;
+    crm_selection blockers;
+    size_t most;
+} neighbour_search;
+
+static neighbour_search neighbour_search_of(crm_stepper *stepper, uint32_t index) {
+    carom_body body = crm_world_handle(stepper->world, stepper->movers.items[index].slot);
+    return (neighbour_search){stepper,
+                              index,
+                              stepper->regions.rects.items[index],
+                              crm_rect_empty(),
+                              crm_blockers_of(stepper->world, body),
+                              0};
+}
+
+// Lists as found the movers that are new neighbours.
+static void link_movers(const neighbour_search *search, uint32_t other) {
+    crm_stepper *stepper = search->stepper;
+    link_neighbour(stepper, search->index, other);
+    if (!crm_rects_cross(search->old_region, stepper->regions.rects.items[other])) {
+        if (!(stepper->movers.items[other].flags & CRM_MOVER_IDLE)) {
+            link_neighbour(stepper, other, search->index);
+        }
+        (void)CRM_STEP_PUSH(stepper, found, other);
+    }
+}
+
+static bool link_still_body(void *context, uint32_t slot) {
+    const neighbour_search *search = context;
+    crm_stepper *stepper = search->stepper;
+    const carom_world *world = stepper->world;
+    if (!crm_rects_cross(search->region, world->broad->store.rects[slot]) ||
+        crm_is_awake(world, slot) || !crm_selects(&search->blockers, world, slot)) {
+        return true;
+    }
+    const crm_projectile *projectile = crm_projectile_of(world, slot);
+    if (!projectile || !projectile->bounces) {
+        link_neighbour(stepper, search->index, CRM_WALL | slot);
+        return true;
+    }
+    uint32_t other = idle_mover_of(stepper, slot);
+    if (other != CRM_NOBODY && (stepper->movers.items[other].flags & CRM_MOVER_IDLE)) {
+        link_movers(search, other);
+    }
+    return !stepper->failed;
+}
+
+static void link_still_bodies(neighbour_search *search) {
+    crm_stepper *stepper = search->stepper;
+    crm_reach reach = crm_reach_of(crm_rect_bounds(search->region));
+    crm_search_still(stepper, &reach, stepper->meets[stepper->regions.kinds.items[search->index]],
+                     link_still_body, search);
+}
+
+static bool link_found_mover(void *context, uint32_t other) {
+    neighbour_search *search = context;
+    const crm_stepper *stepper = search->stepper;
+    if (crm_selects(&search->blockers, stepper->world, stepper->movers.items[other].slot)) {
+        link_movers(search, other);
+        search->most++;
+    }
+    return true;
+}
+
+// Returns how many movers it has for neighbours, idle ones aside.
+static size_t renew_region(crm_stepper *stepper, uint32_t index) {
+    crm_grid *grid = &stepper->grid;
+    stepper->found.count = 0;
+    if (stepper->failed || (!grid->filled && !crm_grid_fill(grid, stepper->awake_count))) {
+        stepper->failed = true;
+        return 0;
+    }
+    crm_mover *mover = &stepper->movers.items[index];
+    if (!(mover->flags & CRM_MOVER_IDLE)) {
+        crm_grid_remove(grid, index);
+    }
+    crm_clear_mover_flags(mover, CRM_MOVER_IDLE);
+    unlink_neighbours(stepper, mover);
+    crm_rect old_region = stepper->regions.rects.items[index];
+    stepper->regions.rects.items[index] = region_of_mover(stepper, index);
+    neighbour_search search = neighbour_search_of(stepper, index);
+    search.old_region = old_region;
+    uint64_t kinds = stepper->meets[stepper->regions.kinds.items[index]];
+    if (!crm_grid_search(grid, search.region, kinds, link_found_mover, &search) ||
+        !crm_grid_put(grid, index)) {
+        stepper->failed = true;
+        return 0;
+    }
+    link_still_bodies(&search);
+    return search.most;
+}
+
+void crm_cover_leg(crm_stepper *stepper, uint32_t index) {
+    crm_mover *mover = &stepper->movers.items[index];
+    carom_bounds leg =
+        bounds_between(mover, mover->origin, crm_mover_origin(mover, mover->end), REGION_MARGIN);
+    crm_clear_mover_flags(mover, CRM_MOVER_FAR);
+    if (CRM_UNLIKELY(!crm_bounds_hold(crm_rect_bounds(stepper->regions.rects.items[index]), leg) ||
+                     (mover->flags & CRM_MOVER_IDLE))) {
+        mover->stride = 0;
+        renew_region(stepper, index);
+    }
+}
+
+void crm_pass_horizon(crm_stepper *stepper, uint32_t index) {
+    size_t crowd = renew_region(stepper, index);
+    for (size_t i = 0; i < stepper->found.count; i++) {
+        crm_foresee_pair(stepper, index, stepper->found.items[i]);
+    }
+    stepper->movers.items[index].stride *= crowd < 8 ? 4.0F : crowd < 64 ? 2.0F : 1.0F;
+}
+
+static bool list_still_body(void *context, uint32_t slot) {
+    const neighbour_search *search = context;
+    crm_stepper *stepper = search->stepper;
+    return crm_is_awake(stepper->world, slot) ||
+           (CRM_STEP_PUSH(stepper, batch, slot) && stepper->batch.count <= search->most);
+}
+
+// Lists in the batch the still bodies among the movers, unless there are so many that it is cheaper
+// for each mover to search for its own.
+static bool list_few_still_bodies(crm_stepper *stepper, crm_rect all, uint64_t kinds) {
+    neighbour_search search = {.stepper = stepper, .most = 2 * stepper->awake_count + 8};
+    crm_reach reach = crm_reach_of(crm_rect_bounds(all));
+    stepper->batch.count = 0;
+    crm_search_still(stepper, &reach, kinds, list_still_body, &search);
+    return stepper->batch.count <= search.most;
+}
+
+// Sweeps the regions together with the listed still bodies, and takes those out of the pairs.
+static bool sweep_regions(crm_stepper *stepper) {
+    const crm_broad *broad = stepper->world->broad;
+    crm_regions *regions = &stepper->regions;
+    size_t awake = stepper->awake_count;
+    size_t count = awake + stepper->batch.count;
+    if (!CRM_RESERVE(stepper->allocator, regions->rects, count) ||
+        !CRM_RESERVE(stepper->allocator, regions->kinds, count)) {
+        return false;
+    }
+    uint64_t present = stepper->awake_kinds;
+    for (size_t i = awake; i < count; i++) {
+        regions->rects.items[i] = broad->store.rects[stepper->batch.items[i - awake]];
+        regions->kinds.items[i] = broad->group_of[stepper->batch.items[i - awake]];
+        present |= (uint64_t)1 << regions->kinds.items[i];
+    }
+    uint64_t meets[CRM_MAX_KINDS] = {0};
+    for (uint64_t kinds = present; kinds; kinds &= kinds - 1) {
+        int kind = crm_lowest_bit(kinds);
+        meets[kind] = stepper->meets[kind] &
+                      (stepper->awake_kinds >> kind & 1 ? present : stepper->awake_kinds);
+    }
+    crm_rows *rows = &stepper->rows;
+    crm_rows_input input = {regions->rects.items, count, regions->kinds.items, meets};
+    if (!crm_rows_sweep(rows, &input)) {
+        return false;
+    }
+    size_t kept = 0;
+    for (size_t i = 0, pairs = rows->pairs.count; i < pairs; i++) {
+        if (crm_rows_higher(rows, i) < awake) {
+            rows->pairs.items[kept++] = rows->pairs.items[i];
+        } else if (crm_rows_lower(rows, i) < awake) {
+            neighbour_search search = neighbour_search_of(stepper, crm_rows_lower(rows, i));
+            link_still_body(&search, stepper->batch.items[crm_rows_higher(rows, i) - awake]);
+        }
+    }
+    rows->pairs.count = kept;
+    return true;
+}
+
+void crm_open_regions(crm_stepper *stepper) {
+    uint64_t still = crm_match_kinds(stepper);
+    crm_rect all = crm_rect_empty();
+    for (uint32_t i = 0; i < stepper->awake_count; i++) {
+        stepper->regions.rects.items[i] = region_of_mover(stepper, i);
+        all = crm_rect_union(all, stepper->regions.rects.items[i]);
+    }
+    stepper->regions.rects.count = stepper->awake_count;
+    bool few = list_few_still_bodies(stepper, all, still);
+    stepper->batch.count = few ? stepper->batch.count : 0;
+    stepper->failed = stepper->failed || !sweep_regions(stepper);
+    for (uint32_t i = 0; !few && i < stepper->awake_count && !stepper->failed; i++) {
+        neighbour_search search = neighbour_search_of(stepper, i);
+        link_still_bodies(&search);
+    }
+}

@@ -1,0 +1,185 @@
+// Movers against what stands still. The rules for seams, corners and one-ways are the sweep's.
+#include "motion/stepper.h"
+#include "shape/way_out.h"
+
+// Each refinement is a step of Newton's method, so a few reach a curved wall.
+#define WALLS_MOST_REFINEMENTS 4
+
+uint64_t crm_match_kinds(crm_stepper *stepper) {
+    const crm_broad *broad = stepper->world->broad;
+    uint64_t wanted = 0;
+    stepper->still_kinds = 0;
+    for (uint32_t i = 1; i < broad->group_count; i++) {
+        crm_broad_role role = broad->groups[i].role;
+        role.fixed = false;
+        stepper->meets[i] = 0;
+        if (!broad->groups[i].count || !(role.sides & CRM_SIDE_SOLID)) {
+            continue;
+        }
+        for (uint32_t j = 1; j < broad->group_count; j++) {
+            const crm_group *other = &broad->groups[j];
+            if (other->count && (other->role.sides & CRM_SIDE_SOLID) &&
+                crm_roles_meet(role, other->role)) {
+                stepper->meets[i] |= (uint64_t)1 << j;
+            }
+        }
+        stepper->still_kinds |= role.sides & CRM_SIDE_STILL ? (uint64_t)1 << i : 0;
+        wanted |= stepper->awake_kinds >> i & 1 ? stepper->meets[i] : 0;
+    }
+    return wanted;
+}
+
+void crm_search_still(crm_stepper *stepper, crm_reach *reach, uint64_t kinds, crm_id_fn visitor,
+                      void *context) {
+    if (!crm_broad_search_groups(stepper->world->broad, reach, kinds & stepper->still_kinds,
+                                 visitor, context)) {
+        stepper->failed = true;
+    }
+}
+
+typedef struct wall_visit {
+    const carom_world *world;
+    crm_selection blockers;
+    crm_reach *reach;
+    crm_solid_fn visitor;
+    void *context;
+} wall_visit;
+
+CRM_INLINE bool offer_wall(const wall_visit *visit, uint32_t slot) {
+    const crm_body *body = &visit->world->bodies.items[slot];
+    return crm_visit_body(&body->shape, body->one_way, crm_world_handle(visit->world, slot),
+                          visit->reach, visit->visitor, visit->context);
+}
+
+static bool offer_if_wall(void *context, uint32_t slot) {
+    const wall_visit *visit = context;
+    const crm_projectile *projectile = crm_projectile_of(visit->world, slot);
+    return (projectile && (projectile->bounces || crm_is_awake(visit->world, slot))) ||
+           !crm_selects(&visit->blockers, visit->world, slot) || offer_wall(visit, slot);
+}
+
+static void visit_walls(const crm_solids *solids, crm_reach *reach, crm_solid_fn visitor,
+                        void *context) {
+    const crm_walls *walls = (const crm_walls *)solids;
+    crm_stepper *stepper = walls->stepper;
+    const crm_mover *mover = &stepper->movers.items[walls->mover];
+    wall_visit visit = {stepper->world, {0}, reach, visitor, context};
+    if (!walls->linked ||
+        !crm_bounds_hold(crm_rect_bounds(stepper->regions.rects.items[walls->mover]),
+                         crm_reach_bounds(reach))) {
+        visit.blockers = crm_blockers_of(visit.world, crm_world_handle(visit.world, mover->slot));
+        crm_search_still(stepper, reach, stepper->meets[stepper->regions.kinds.items[walls->mover]],
+                         offer_if_wall, &visit);
+        return;
+    }
+    const crm_neighbour *links = stepper->links.items;
+    for (uint32_t link = mover->first_link; link != CRM_NOBODY; link = links[link].next) {
+        if ((links[link].other & CRM_WALL) && !offer_wall(&visit, links[link].other ^ CRM_WALL)) {
+            return;
+        }
+    }
+}
+
+static const carom_shape *shape_of_wall(const crm_solids *solids, carom_body body) {
+    return &((const crm_walls *)solids)->stepper->world->bodies.items[crm_body_slot(body)].shape;
+}
+
+crm_walls crm_walls_of(crm_stepper *stepper, uint32_t index, bool linked) {
+    return (crm_walls){{visit_walls, stepper->allocator, shape_of_wall}, stepper, index, linked};
+}
+
+double crm_sight(crm_stepper *stepper, const crm_sweep_def *def, const crm_solids *solids,
+                 bool bounces, crm_sighting *sighting) {
+    crm_sweep_def sweep = *def;
+    sweep.up = crm_vec(0, -1);
+    sweep.moves = true;
+    crm_strike strike;
+    crm_first_strike(&sweep, solids, &strike);
+    if (CRM_UNLIKELY(strike.hit.inside)) {
+        bool convex = strike.whole && crm_is_convex(def->mover);
+        if (bounces && convex && !stepper->opening) {
+            sweep.stuck = true;
+            crm_first_strike(&sweep, solids, &strike);
+        } else if (!bounces && !convex) {
+            crm_point_way_out(def->mover, solids, &strike.hit);
+        }
+    }
+    const carom_hit *hit = &strike.hit;
+    stepper->failed |= hit->status != CAROM_OK;
+    if (!hit->hit) {
+        return -1;
+    }
+    *sighting = (crm_sighting){hit->normal,  hit->point, strike.origin,
+                               hit->cell,    hit->part,  crm_body_slot(hit->body),
+                               !hit->inside, hit->inside};
+    return hit->time;
+}
+
+static double sight_wall(crm_stepper *stepper, uint32_t index, crm_sighting *sighting) {
+    const crm_mover *mover = &stepper->movers.items[index];
+    bool bounces = mover->flags & CRM_MOVER_BOUNCES;
+    if (!(mover->flags & (CRM_MOVER_WALLED | CRM_MOVER_FAR)) ||
+        (crm_is_zero(mover->pace) && !(bounces && stepper->opening))) {
+        return -1;
+    }
+    carom_shape shape = crm_mover_shape(stepper, mover, mover->start);
+    crm_walls walls = crm_walls_of(stepper, index, true);
+    crm_sweep_def def = {.mover = &shape,
+                         .delta = crm_scale(mover->pace, mover->end - mover->start)};
+    return crm_sight(stepper, &def, &walls.solids, bounces, sighting);
+}
+
+bool crm_foresee_walls(crm_stepper *stepper, uint32_t index) {
+    crm_sighting sighting;
+    double share = sight_wall(stepper, index, &sighting);
+    crm_mover *mover = &stepper->movers.items[index];
+    bool refined = share > 0 && !crm_is_zero(mover->pull) &&
+                   !(mover->flags & (CRM_MOVER_LEANING | CRM_MOVER_LEAVING)) &&
+                   mover->refinements < WALLS_MOST_REFINEMENTS &&
+                   crm_refine_leg(mover, sighting.landing, sighting.normal);
+    if (refined) {
+        mover->refinements++;
+        mover->changed_at = ++stepper->clock;
+        crm_keep_leg_in_range(mover);
+        crm_cover_leg(stepper, index);
+        share = sight_wall(stepper, index, &sighting);
+        mover = &stepper->movers.items[index];
+    }
+    if (share < 0) {
+        return refined;
+    }
+    if (sighting.inside && stepper->opening && (mover->flags & CRM_MOVER_BOUNCES)) {
+        crm_note_embedded(stepper, index);
+    } else {
+        double time = share < 1 ? mover->start + share * (mover->end - mover->start) : mover->end;
+        crm_queue_hit(stepper, index, CRM_NOBODY, crm_min(time, mover->end), &sighting);
+    }
+    return refined;
+}
+
+void crm_foresee_kicks(crm_stepper *stepper, uint32_t index) {
+    const carom_world *world = stepper->world;
+    const crm_mover *mover = &stepper->movers.items[index];
+    for (uint32_t link = mover->first_link; link != CRM_NOBODY;
+         link = stepper->links.items[link].next) {
+        uint32_t other = stepper->links.items[link].other;
+        uint32_t slot = other ^ CRM_WALL;
+        if (!(other & CRM_WALL) || crm_is_zero(crm_surface_velocity(world, slot))) {
+            continue;
+        }
+        carom_shape shape = crm_mover_shape(stepper, mover, 0);
+        crm_shape_solids paddle = crm_solids_of(&world->bodies.items[slot].shape);
+        paddle.one_way = world->bodies.items[slot].one_way;
+        paddle.body = crm_world_handle(world, slot);
+        crm_walls walls = crm_walls_of(stepper, index, true);
+        carom_vec heading = crm_unit(crm_sub(mover->velocity, crm_surface_velocity(world, slot)));
+        crm_sweep_def def = {.mover = &shape,
+                             .delta = crm_scale(heading, CAROM_SLOP),
+                             .around = &walls.solids,
+                             .target = paddle.body};
+        crm_sighting sighting;
+        if (crm_sight(stepper, &def, &paddle.solids, true, &sighting) >= 0 && !sighting.inside) {
+            crm_queue_hit(stepper, index, CRM_NOBODY, 0, &sighting);
+        }
+    }
+}

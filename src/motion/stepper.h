@@ -1,0 +1,229 @@
+// One step in progress. All of it is scratch: the world changes only once the step has succeeded.
+//
+// Each mover has a region that holds its leg, and links to the movers and walls that its region
+// crosses. Hits with those are foreseen and queued. The soonest, and all of the same instant, are
+// solved together; the movers that changed get new legs, and foresee again.
+#ifndef CRM_MOTION_STEPPER_H
+#define CRM_MOTION_STEPPER_H
+
+#include "motion/step_grid.h"
+#include "motion/step_mover.h"
+#include "motion/step_queue.h"
+#include "motion/step_solve.h"
+#include "shape/sweep.h"
+#include "world/sensing.h"
+
+#include <carom/step.h>
+
+// Marks a neighbour as a wall's slot, not a mover.
+#define CRM_WALL 0x80000000U
+
+typedef struct crm_neighbour {
+    uint32_t other, next;
+} crm_neighbour;
+
+// A hit as it was foreseen.
+typedef struct crm_sighting {
+    carom_vec normal, point;
+    carom_vec landing; // where a's origin is flush with b, if `lands`
+    carom_cell cell;
+    int32_t part;
+    uint32_t b_slot;
+    bool lands;  // b stands still
+    bool inside; // they overlap; a is a body that stops, or else both are held where they are
+} crm_sighting;
+
+// Two bodies that touch at the present instant.
+typedef struct crm_touching {
+    carom_vec normal;
+    double surface;     // the speed of a pushed b's surface along the normal
+    double restitution; // of the pair
+    uint32_t movers[2]; // a and b; a wall is nobody
+    uint32_t next[2];   // in the chains of each
+    uint32_t b_slot;
+    uint32_t anchor;            // a propped mover that is only being leant on, and counts as a wall
+    uint32_t met_in, solved_in; // rounds
+    uint32_t repeats;
+    bool inside;
+    bool dead;    // it does not bounce
+    bool holding; // so it takes part in every later round of the instant
+} crm_touching;
+
+// A point of a mover's path, for the sensors.
+typedef struct crm_footprint {
+    crm_waypoint point;
+    uint32_t mover;
+} crm_footprint;
+
+// The last velocity of a sensor, if that may differ from its first.
+typedef struct crm_flown {
+    carom_vec velocity;
+    uint32_t projectile;
+} crm_flown;
+
+typedef CRM_LIST(uint32_t) crm_indexes;
+
+typedef struct crm_stepper {
+    carom_world *world;
+    const carom_allocator *allocator;
+    bool failed;  // memory ran out
+    bool opening; // overlaps that are found are yet to be corrected
+    bool tracing; // the world has sensors
+    bool picky;   // the kinds do not tell everything about which awake movers meet
+    double seconds, now;
+    uint32_t clock, instant, round;
+    uint32_t spare_work;
+    size_t waiting_count; // at most
+
+    CRM_LIST(crm_mover) movers;
+    size_t awake_count;             // the first movers; the rest were idle when the step began
+    CRM_LIST(uint32_t) idle_movers; // by projectile; stale unless that mover says so too
+
+    crm_regions regions;           // by mover; the kinds are the groups of the world's index
+    uint64_t meets[CRM_MAX_KINDS]; // for each kind, the kinds that may block it
+    uint64_t awake_kinds, still_kinds;
+    double usual_speed;
+    CRM_LIST(crm_neighbour) links;
+    uint32_t spare_link;
+    crm_rows rows;
+    crm_grid grid;
+
+    crm_queue queue;
+    CRM_LIST(crm_sighting) sightings;
+    CRM_LIST(crm_touching) contacts;
+    crm_huddle huddle;
+    crm_indexes found;          // whatever the latest search listed
+    crm_indexes batch;          // the contacts of this round
+    crm_indexes changed;        // the movers of this round
+    crm_indexes embedded;       // movers
+    crm_indexes bearers;        // the slots of bodies that prop up a mover
+    crm_indexes sensors;        // the projectiles of the awake ones
+    crm_indexes order;          // the movers that took part
+    CRM_LIST(carom_vec) shifts; // by embedded mover
+
+    CRM_LIST(crm_footprint) footprints;
+    CRM_LIST(crm_waypoint) waypoints;
+    CRM_LIST(crm_route) routes;
+    CRM_LIST(crm_flown) flown;
+    CRM_LIST(uint64_t) keys;
+    CRM_LIST(carom_step_hit) hits;
+    CRM_LIST(carom_body) waiting;
+} crm_stepper;
+
+// Adds to one of the stepper's lists, or marks the step as failed.
+#define CRM_STEP_PUSH(stepper, list, ...)                                                          \
+    (CRM_PUSH((stepper)->allocator, (stepper)->list, __VA_ARGS__) ||                               \
+     ((stepper)->failed = true, false))
+
+CRM_INLINE crm_body *crm_mover_body(const crm_stepper *stepper, const crm_mover *mover) {
+    return &stepper->world->bodies.items[mover->slot];
+}
+
+CRM_INLINE carom_shape crm_mover_shape(const crm_stepper *stepper, const crm_mover *mover,
+                                       double time) {
+    carom_shape shape = crm_mover_body(stepper, mover)->shape;
+    shape.origin = crm_mover_origin(mover, time);
+    return shape;
+}
+
+// Whether a hit can change its course, other than by stopping it.
+CRM_INLINE bool crm_is_mobile(const crm_mover *mover) {
+    return (mover->flags & (CRM_MOVER_BOUNCES | CRM_MOVER_HALTED)) == CRM_MOVER_BOUNCES;
+}
+
+// Voids what was foreseen of a mover, whose leg starts now and has just been changed.
+CRM_INLINE void crm_begin_leg(crm_stepper *stepper, uint32_t index) {
+    crm_mover *mover = &stepper->movers.items[index];
+    mover->changed_at = ++stepper->clock;
+    if (stepper->tracing) {
+        (void)CRM_STEP_PUSH(stepper, footprints,
+                            (crm_footprint){{mover->start, mover->origin}, index});
+    }
+}
+
+// step_near.c. These may add idle movers, which moves the list.
+
+// Gives every awake mover its region and its walls, and leaves the pairs of movers in the rows.
+void crm_open_regions(crm_stepper *stepper);
+// Makes sure that a mover's region holds its new leg, or the beginning of it.
+void crm_cover_leg(crm_stepper *stepper, uint32_t index);
+// Moves the region on along the same leg, and foresees the hits with new neighbours.
+void crm_pass_horizon(crm_stepper *stepper, uint32_t index);
+
+// step_walls.c
+
+// Notes which kinds meet. Returns the kinds of still bodies that any awake mover may meet.
+uint64_t crm_match_kinds(crm_stepper *stepper);
+// Offers the slots of the still bodies of these kinds within reach, and perhaps some others.
+void crm_search_still(crm_stepper *stepper, crm_reach *reach, uint64_t kinds, crm_id_fn visitor,
+                      void *context);
+
+// The walls that block a mover, as one mass.
+typedef struct crm_walls {
+    crm_solids solids;
+    crm_stepper *stepper;
+    uint32_t mover;
+    bool linked; // the search stays within its region
+} crm_walls;
+
+crm_walls crm_walls_of(crm_stepper *stepper, uint32_t index, bool linked);
+
+// Sweeps a mover's shape, and describes the hit. Returns its time as a fraction, or -1 for none.
+// A bouncing body that is stuck in something convex is only kept from going deeper.
+double crm_sight(crm_stepper *stepper, const crm_sweep_def *def, const crm_solids *solids,
+                 bool bounces, crm_sighting *sighting);
+
+// Queues the first hit of a mover's new leg on a wall. Returns whether it changed the leg.
+bool crm_foresee_walls(crm_stepper *stepper, uint32_t index);
+// Queues the hits of the pushed solids that touch a mover at the start of the step.
+void crm_foresee_kicks(crm_stepper *stepper, uint32_t index);
+
+// The velocity of a pushed solid's surface in this step; zero for any other body.
+CRM_INLINE carom_vec crm_surface_velocity(const carom_world *world, uint32_t slot) {
+    const crm_actor *actor = crm_actor_of(world, slot);
+    return actor && actor->pushed_at == world->step_count ? actor->surface_velocity : crm_vec(0, 0);
+}
+
+// step_foresee.c
+
+// Queues a turn or a horizon.
+void crm_queue_own_event(crm_stepper *stepper, uint32_t index, double time, uint32_t detail);
+void crm_queue_hit(crm_stepper *stepper, uint32_t a, uint32_t b, double time,
+                   const crm_sighting *sighting);
+void crm_foresee_pair(crm_stepper *stepper, uint32_t a, uint32_t b);
+// Queues all that may come of a mover's new leg.
+void crm_foresee(crm_stepper *stepper, uint32_t index);
+// Links the pairs in the rows, and queues all that may come of the first legs.
+void crm_foresee_all(crm_stepper *stepper);
+
+// step_embed.c
+
+void crm_note_embedded(crm_stepper *stepper, uint32_t index);
+// Takes the bouncing bodies that were noted out of each other and of the walls.
+void crm_correct_embedding(crm_stepper *stepper);
+
+// step_instant.c
+
+// Works through the queue.
+void crm_run_events(crm_stepper *stepper);
+// Brings a mover to the present, to be given a new leg in this round.
+void crm_catch_up(crm_stepper *stepper, uint32_t index);
+// Makes it a wall for the rest of the step. A body that waits keeps its velocity.
+void crm_halt(crm_stepper *stepper, uint32_t index, bool waits);
+
+// step_bounce.c
+
+// Solves a contact of this round, with all that it is joined to, and plans the movers' legs.
+void crm_bounce(crm_stepper *stepper, uint32_t contact);
+
+// If the mover on one side of a contact is propped, notes that the other side bears it.
+void crm_note_support(crm_stepper *stepper, const crm_touching *contact, int side);
+
+// step_finish.c
+
+// Tells the sensors, and moves the bodies. False, with nothing changed, if memory ran out.
+bool crm_finish_step(crm_stepper *stepper);
+// Orders slots. False if memory ran out.
+bool crm_sort_slots(crm_stepper *stepper, crm_indexes *slots);
+
+#endif
