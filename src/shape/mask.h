@@ -27,6 +27,11 @@ typedef struct crm_mask_chunk {
     uint64_t rows[];
 } crm_mask_chunk;
 
+// A rectangle of pixels; empty when either range is.
+typedef struct crm_patch {
+    crm_cell_range x, y;
+} crm_patch;
+
 typedef struct crm_mask crm_mask;
 
 // Each pair of these has a loop of its own.
@@ -73,18 +78,14 @@ struct crm_mask {
     carom_cell size;
     int32_t pitch; // chunks in a row of the table: the strips, and a blank one at each end
     crm_mask_class size_class;
-    size_t count; // of solid pixels
+    crm_patch solid; // holds every solid pixel; carving does not shrink it
+    size_t count;    // of solid pixels
     const crm_mask_loops *loops;
     // Row by row, never NULL. Where nothing was ever solid, all masks share one blank chunk.
     crm_mask_chunk *chunks[];
 };
 
 extern const crm_data_type crm_mask_type;
-
-// A rectangle of pixels; empty when either range is.
-typedef struct crm_patch {
-    crm_cell_range x, y;
-} crm_patch;
 
 CRM_INLINE const crm_mask *crm_mask_of(const carom_shape *shape) {
     return (const crm_mask *)shape->data;
@@ -180,10 +181,6 @@ CRM_INLINE crm_patch crm_no_patch(void) {
 
 CRM_INLINE bool crm_patch_is_empty(crm_patch patch) {
     return patch.x.first > patch.x.last || patch.y.first > patch.y.last;
-}
-
-CRM_INLINE crm_patch crm_whole_patch(const crm_mask *mask) {
-    return (crm_patch){{0, mask->size.x - 1}, {0, mask->size.y - 1}};
 }
 
 CRM_INLINE carom_region crm_region_of(crm_patch patch) {

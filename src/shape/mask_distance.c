@@ -60,8 +60,8 @@ crm_touch crm_masks_nearest(const carom_shape *a, const carom_shape *b) {
     if (!search.masks[0]->count || !search.masks[1]->count) {
         return (crm_touch){.gap = INFINITY};
     }
-    crm_patch pair[2] = {crm_mask_trimmed(search.masks[0], crm_whole_patch(search.masks[0])),
-                         crm_mask_trimmed(search.masks[1], crm_whole_patch(search.masks[1]))};
+    crm_patch pair[2] = {crm_mask_trimmed(search.masks[0], search.masks[0]->solid),
+                         crm_mask_trimmed(search.masks[1], search.masks[1]->solid)};
     search_patch_pair(&search, pair, patches_square_gap(&search, pair));
     carom_shape own = crm_patch_box(search.nearest[0], a->origin);
     carom_shape other = crm_patch_box(search.nearest[1], b->origin);

@@ -46,10 +46,6 @@ CRM_INLINE uint64_t tally_rows(mask_strips strips, int rows, bool narrow, mask_t
     return total;
 }
 
-CRM_INLINE int32_t lesser_pixel(int32_t a, int32_t b) {
-    return a < b ? a : b;
-}
-
 CRM_INLINE int32_t pixel_or_zero(int32_t pixel) {
     return pixel > 0 ? pixel : 0;
 }
@@ -79,13 +75,13 @@ CRM_INLINE mask_strips strips_at(const crm_mask *a, const crm_mask *b, int32_t x
 // Two masks of one block each, where one has no more than `rows`. The one further left is shifted.
 CRM_INLINE uint64_t tally_small_pair(const crm_mask *a, const crm_mask *b, int32_t x, int32_t y,
                                      int rows, mask_tally tally) {
-    // With y inside the block's reach, the rows read are within the apron.
     if (CRM_UNLIKELY(x >= 64 || x <= -64 || y >= a->size.y || -y >= b->size.y)) {
         return 0;
     }
     const uint64_t *own = a->chunks[1]->rows + (uint32_t)pixel_or_zero(y);
     const uint64_t *other = b->chunks[1]->rows + (uint32_t)(pixel_or_zero(y) - y);
-    uintptr_t swap = ((uintptr_t)own ^ (uintptr_t)other) & (uintptr_t)(intptr_t)(x >> 31);
+    // They change places when x is negative, in a way that no compiler makes a branch of.
+    uintptr_t swap = ((uintptr_t)own ^ (uintptr_t)other) & (0 - (uintptr_t)(x < 0));
     mask_strips strips = {(const uint64_t *)((uintptr_t)other ^ swap),
                           (const uint64_t *)((uintptr_t)own ^ swap), NULL,
                           (uint32_t)(x < 0 ? -x : x)};
@@ -103,24 +99,32 @@ CRM_INLINE uint64_t tally_small(const crm_mask *a, const crm_mask *b, int32_t x,
     return tally_rows(strips, rows, false, tally);
 }
 
+// The pixels of a that lie within what is solid of both.
+CRM_INLINE crm_patch common_patch(const crm_mask *a, const crm_mask *b, int32_t x, int32_t y) {
+    if (!a->count || !b->count) {
+        return crm_no_patch();
+    }
+    crm_cell_range columns = {b->solid.x.first + x, b->solid.x.last + x};
+    crm_cell_range rows = {b->solid.y.first + y, b->solid.y.last + y};
+    return (crm_patch){crm_common_cells(a->solid.x, columns), crm_common_cells(a->solid.y, rows)};
+}
+
 // One loop over all the steps, so that only one exit is mispredicted.
 CRM_INLINE uint64_t tally_large(const crm_mask *a, const crm_mask *b, int32_t x, int32_t y,
                                 mask_tally tally) {
-    if (!mask_grids_meet(a, b, x, y) || !a->count || !b->count) {
+    crm_patch patch = common_patch(a, b, x, y);
+    if (crm_patch_is_empty(patch)) {
         return 0;
     }
-    int32_t top = pixel_or_zero(y);
-    int32_t bottom = lesser_pixel(a->size.y, y + b->size.y);
-    int32_t right = lesser_pixel(a->size.x, x + b->size.x);
-    int32_t column = pixel_or_zero(x) & ~63;
-    int32_t row = top;
+    int32_t column = patch.x.first & ~63;
+    int32_t row = patch.y.first;
     uint64_t total = 0;
     do {
         total += tally_rows(strips_at(a, b, x, y, column, row), 64, false, tally);
-        int32_t wraps = -(row + 64 >= bottom);
+        int32_t wraps = -(row + 64 > patch.y.last);
         column += 64 & wraps;
-        row += 64 + ((top - row - 64) & wraps);
-    } while ((column < right) & (tally != TALLY_ANY || !total));
+        row += 64 + ((patch.y.first - row - 64) & wraps);
+    } while ((column <= patch.x.last) & (tally != TALLY_ANY || !total));
     return total;
 }
 
@@ -194,7 +198,11 @@ CRM_INLINE int compare_profiles(const crm_mask *a, const crm_mask *b, int32_t x,
          {name##_count_low_b, name##_count_small_b, name##_count_large, name##_count_large}}};
 // clang-format on
 
+#if defined(CRM_HAS_NEON)
+MASK_LOOPS(plain_loops, , TALLY_BY_WORD)
+#else
 MASK_LOOPS(plain_loops, , TALLY_BY_PART)
+#endif
 
 #if defined(CRM_HAS_AVX2) && !defined(_WIN32)
 MASK_LOOPS(avx2_loops, __attribute__((target("avx2"))), TALLY_BY_PART)
@@ -215,15 +223,14 @@ const crm_mask_loops *crm_mask_loops_for(crm_mask_class size_class, int vector_b
 }
 
 bool crm_masks_witness(const crm_mask *a, const crm_mask *b, carom_cell at, carom_cell *pixel) {
-    if (!mask_grids_meet(a, b, at.x, at.y)) {
+    crm_patch patch = common_patch(a, b, at.x, at.y);
+    if (crm_patch_is_empty(patch)) {
         return false;
     }
-    int32_t bottom = lesser_pixel(a->size.y, at.y + b->size.y);
-    int32_t right = lesser_pixel(a->size.x, at.x + b->size.x);
-    for (int32_t column = pixel_or_zero(at.x) & ~63; column < right; column += 64) {
-        for (int32_t top = pixel_or_zero(at.y); top < bottom; top += 64) {
+    for (int32_t column = patch.x.first & ~63; column <= patch.x.last; column += 64) {
+        for (int32_t top = patch.y.first; top <= patch.y.last; top += 64) {
             mask_strips strips = strips_at(a, b, at.x, at.y, column, top);
-            for (int32_t row = 0; row < lesser_pixel(bottom - top, 64); row++) {
+            for (int32_t row = 0; row < 64 && top + row <= patch.y.last; row++) {
                 uint64_t common = common_pixels(strips, row, false);
                 if (common) {
                     *pixel = (carom_cell){column + crm_lowest_bit(common), top + row};

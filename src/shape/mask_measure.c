@@ -131,7 +131,7 @@ size_t carom_mask_count(carom_shape mask) {
 
 carom_region carom_mask_solid_region(carom_shape mask) {
     const crm_mask *data = crm_checked_mask(&mask);
-    return crm_region_of(data ? crm_mask_trimmed(data, crm_whole_patch(data)) : crm_no_patch());
+    return crm_region_of(data ? crm_mask_trimmed(data, data->solid) : crm_no_patch());
 }
 
 bool carom_mask_get(carom_shape mask, carom_cell pixel) {
