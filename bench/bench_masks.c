@@ -27,7 +27,7 @@ typedef struct word_mask {
 } word_mask;
 
 static word_mask word_mask_of(const sprite *art) {
-    size_t count = (size_t)((art->width + 63) / 64 * art->height);
+    size_t count = ((size_t)art->width + 63) / 64 * (size_t)art->height;
     word_mask mask = {art->width, art->height, bench_allocate(count, sizeof(uint64_t))};
     for (int y = 0; y < art->height; y++) {
         for (int x = 0; x < art->width; x++) {

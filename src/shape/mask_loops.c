@@ -182,7 +182,7 @@ CRM_INLINE int compare_profiles(const crm_mask *a, const crm_mask *b, int32_t x,
 #define MASK_LOOPS(name, target, counting)                                                         \
     MASK_QUESTION(name##_meet, target, bool, TALLY_ANY)                                            \
     MASK_QUESTION(name##_count, target, double, counting)                                          \
-    target static bool name##_meet_profiles(const crm_mask *a, const crm_mask *b, int32_t x,       \
+    static target bool name##_meet_profiles(const crm_mask *a, const crm_mask *b, int32_t x,       \
                                             int32_t y) {                                           \
         int found = compare_profiles(a, b, x, y);                                                  \
         return found == PROFILES_MAY_MEET ? name##_meet_large(a, b, x, y) : found != 0;            \

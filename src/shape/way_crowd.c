@@ -124,8 +124,7 @@ static bool find_blocker(const way_search *search, const way_spot *spot, const c
 static bool is_behind_search(const way_search *search, const way_obstacle *obstacle) {
     carom_vec farthest = crm_vec_max(crm_neg(obstacle->offsets.min), obstacle->offsets.max);
     bool is_disc = obstacle == search->obstacles.items && search->ruled_out > 0;
-    return (obstacle->entered || !search->def->guarded) &&
-           (is_disc ? search->ruled_out : crm_length(farthest)) < search->passed;
+    return (is_disc ? search->ruled_out : crm_length(farthest)) < search->passed;
 }
 
 // An obstacle that covers all the offsets within a radius.
@@ -138,16 +137,20 @@ static way_obstacle disc_of_offsets(double radius) {
 }
 
 size_t crm_add_blocker(way_search *search, const way_spot *spot) {
-    search->passed = spot->distance - 2 * SEAM_PROBE;
-    while (search->first_live < search->obstacles.count &&
-           is_behind_search(search, &search->obstacles.items[search->first_live])) {
-        search->first_live++;
-    }
     way_obstacle obstacle;
     if (search->obstacles.count == 0 && search->ruled_out > 0) {
         obstacle = disc_of_offsets(search->ruled_out);
     } else if (!find_blocker(search, spot, NULL, &obstacle)) {
         return SIZE_MAX;
+    }
+    // What may not be crossed rules out spots beyond it, and a later rim may then give a nearer
+    // one.
+    search->shadowed |= search->def->guarded && !obstacle.entered;
+    search->passed = search->shadowed ? 0 : spot->distance - 2 * SEAM_PROBE;
+    search->first_live = search->shadowed ? 0 : search->first_live;
+    while (search->first_live < search->obstacles.count &&
+           is_behind_search(search, &search->obstacles.items[search->first_live])) {
+        search->first_live++;
     }
     search->failed = !CRM_PUSH(search->allocator, search->obstacles, obstacle);
     return search->failed ? SIZE_MAX : search->obstacles.count - 1;

@@ -47,6 +47,7 @@ typedef struct way_search {
     const crm_solids *solids;
     // There were too many obstacles to gather, so each is looked up when it blocks a spot.
     bool crowded;
+    bool shadowed;     // one of those may not be crossed
     size_t first_live; // the obstacles before this one lie wholly nearer than any spot still to try
     double passed;     // no spot nearer than this is free
     double ruled_out;  // a mask's bits showed that no way is this short
