@@ -31,7 +31,8 @@ void crm_touch_hulls(const carom_shape *a, const carom_shape *b, double limit, c
     *touch =
         (crm_touch){gap - sum.radius, normal,
                     crm_add_scaled(crm_facing_point(&sum, &facing, 0), normal, sum.b_radius),
-                    crm_min(facing.a.high, facing.b.high) - crm_max(facing.a.low, facing.b.low)};
+                    crm_min(facing.a.high, facing.b.high) - crm_max(facing.a.low, facing.b.low),
+                    crm_min(facing.a.high - facing.b.low, facing.b.high - facing.a.low)};
 }
 
 crm_touch crm_touch_of(const carom_shape *a, const carom_shape *b) {

@@ -9,6 +9,7 @@ typedef struct crm_touch {
     carom_vec normal; // from b toward a
     carom_vec point;  // on b's surface
     double span;      // the length over which two faces meet; 0 or less where a corner does
+    double lap; // how far a could slide either way and still be on this face; 0 or less at its end
 } crm_touch;
 
 // The general path, for any two convex shapes. Gives up, with only a lower bound on the gap, as
@@ -43,14 +44,14 @@ CRM_INLINE void crm_touch_upright(const carom_shape *a, const carom_shape *b, cr
     if (crm_min(gaps.x, gaps.y) > CRM_FLUSH) {
         double distance = crm_length(gaps);
         core = (crm_touch){
-            distance, {sign.x * gaps.x / distance, sign.y * gaps.y / distance}, face, 0};
+            distance, {sign.x * gaps.x / distance, sign.y * gaps.y / distance}, face, 0, 0};
     } else if (gaps.x > gaps.y) {
-        core = (crm_touch){gaps.x, {sign.x, 0}, {face.x, middle.y}, high.y - low.y};
+        core = (crm_touch){gaps.x, {sign.x, 0}, {face.x, middle.y}, high.y - low.y, -gaps.y};
     } else {
-        core = (crm_touch){gaps.y, {0, sign.y}, {middle.x, face.y}, high.x - low.x};
+        core = (crm_touch){gaps.y, {0, sign.y}, {middle.x, face.y}, high.x - low.x, -gaps.x};
     }
     *touch = (crm_touch){core.gap - (a->radius + b->radius), core.normal,
-                         crm_add_scaled(core.point, core.normal, b->radius), core.span};
+                         crm_add_scaled(core.point, core.normal, b->radius), core.span, core.lap};
 }
 
 CRM_INLINE crm_touch crm_touch_within(const carom_shape *a, const carom_shape *b, double limit) {

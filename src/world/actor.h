@@ -15,6 +15,12 @@ typedef struct crm_gait {
     bool top_down, whole_pixels;
 } crm_gait;
 
+// What whole-pixel movement carries over.
+typedef struct crm_fractions {
+    carom_vec remainder; // asked for, and not yet moved
+    carom_vec residue;   // from the whole position to the true one
+} crm_fractions;
+
 // Plain data, like the bodies.
 typedef struct crm_actor {
     uint32_t slot;
@@ -24,11 +30,11 @@ typedef struct crm_actor {
     // Of a character.
     crm_gait gait;
     carom_vec velocity;
-    carom_vec request, request_origin; // of its last move, and where that left it
-    carom_vec remainder;               // the fractions that whole-pixel movement has yet to use
-    double air_time;                   // seconds
+    crm_fractions fractions;
+    double air_time; // seconds
 
     // Of a character or a pushable body.
+    carom_vec request, request_origin; // of its last move, and where that left it
     carom_body carrier;
     carom_body crusher;
     carom_vec crusher_side; // unit, toward the crusher

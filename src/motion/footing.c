@@ -1,0 +1,210 @@
+#include "motion/footing.h"
+
+#include "shape/part_pairs.h"
+#include "shape/sweep.h"
+#include "shape/touch.h"
+
+crm_range crm_shadow_of(const carom_shape *shape, carom_vec axis) {
+    if (axis.x == 0 || axis.y == 0 || !crm_is_convex(shape)) {
+        carom_bounds bounds = crm_local_bounds(shape);
+        carom_vec low = {bounds.min.x * axis.x, bounds.min.y * axis.y};
+        carom_vec high = {bounds.max.x * axis.x, bounds.max.y * axis.y};
+        return (crm_range){crm_min(low.x, high.x) + crm_min(low.y, high.y),
+                           crm_max(low.x, high.x) + crm_max(low.y, high.y)};
+    }
+    crm_hull hull;
+    crm_hull_of(shape, crm_vec(0, 0), &hull);
+    crm_range core = crm_hull_range(&hull, axis);
+    return (crm_range){core.low - shape->radius, core.high + shape->radius};
+}
+
+typedef struct footing_search {
+    const carom_shape *shape;
+    const crm_gait *gait;
+    carom_vec request;
+    const crm_solids *solids;
+    crm_footing *footing;
+    unsigned doubts; // a bit for each kind of surface that only a sweep can settle
+} footing_search;
+
+// The most level floor wins, but any true floor beats the edge of a step.
+CRM_INLINE bool floor_is_better(const footing_search *search, const carom_hit *floor,
+                                bool on_corner) {
+    const carom_hit *held = &search->footing->floor;
+    if (!held->hit || on_corner != search->footing->on_corner) {
+        return !held->hit || !on_corner;
+    }
+    double higher = crm_dot(crm_sub(floor->normal, held->normal), search->gait->up);
+    if (higher != 0) {
+        return higher > 0;
+    }
+    if (floor->body != held->body) {
+        return crm_body_slot(floor->body) < crm_body_slot(held->body);
+    }
+    return crm_compare_parts(floor->cell, floor->part, held->cell, held->part) < 0;
+}
+
+CRM_INLINE void note_floor(footing_search *search, const carom_hit *floor, carom_vec flush,
+                           bool on_corner) {
+    if (!crm_rises_off(search->request, search->gait->up, floor->normal) &&
+        floor_is_better(search, floor, on_corner)) {
+        search->footing->floor = *floor;
+        search->footing->flush = flush;
+        search->footing->on_corner = on_corner;
+    }
+}
+
+static void note_wall(footing_search *search, carom_body body, carom_vec normal) {
+    crm_footing *footing = search->footing;
+    double facing = crm_cross(search->gait->up, normal);
+    if (fabs(facing) > 1e-9) {
+        footing->walls[facing < 0] = true;
+    }
+    carom_vec apart = crm_sub(normal, footing->wall_normal);
+    if (!footing->on_wall || crm_body_slot(body) < crm_body_slot(footing->wall) ||
+        (body == footing->wall && (apart.x != 0 ? apart.x : apart.y) < 0)) {
+        footing->wall = body;
+        footing->wall_normal = normal;
+    }
+    footing->on_wall = true;
+}
+
+// A rounded body meets the edge of a step at a steep angle, but stands on it if the top is a floor.
+static bool stands_on_step_edge(footing_search *search, carom_hit *edge) {
+    const crm_gait *gait = search->gait;
+    if (gait->top_down || crm_dot(edge->normal, gait->up) <= 0 ||
+        crm_height_over_feet(search->shape, gait->up, edge->point) >
+            crm_step_height_of(gait, search->shape) + CAROM_SLOP) {
+        return false;
+    }
+    const double inward = 256 * CAROM_SLOP;
+    double above = inward * (gait->floor_slope + 1);
+    carom_vec start = crm_add_scaled(edge->point, gait->up, above);
+    start = crm_add_scaled(start, crm_perp(gait->up),
+                           copysign(inward, -crm_cross(gait->up, edge->normal)));
+    carom_shape probe = carom_point(start.x, start.y);
+    crm_strike top;
+    crm_first_strike(
+        &(crm_sweep_def){.mover = &probe, .delta = crm_scale(gait->up, -2 * above), .up = gait->up},
+        search->solids, &top);
+    if (!top.hit.hit || top.hit.inside || crm_surface_of(gait, top.hit.normal) != CRM_FLOOR) {
+        return false;
+    }
+    edge->normal = top.hit.normal;
+    note_floor(search, edge, search->shape->origin, true);
+    return true;
+}
+
+static void note_steep_contact(footing_search *search, const crm_part_pair *pair,
+                               const crm_touch *touch, carom_hit *hit) {
+    if (touch->lap > CAROM_SLOP) {
+        note_wall(search, pair->body, touch->normal);
+        return;
+    }
+    // Beside a seam in the steepest floor, the next piece's corner is touched at a hair more.
+    double hair = sqrt(4 * CAROM_SLOP / (pair->own->radius + pair->part->shape.radius));
+    double cosine = fabs(crm_dot(touch->normal, search->gait->up));
+    if (!stands_on_step_edge(search, hit) &&
+        (search->gait->top_down || cosine < search->gait->floor_cosine - hair)) {
+        note_wall(search, pair->body, touch->normal);
+    }
+}
+
+CRM_INLINE bool note_contact(void *context, const crm_part_pair *pair) {
+    footing_search *search = context;
+    const carom_part *part = pair->part;
+    crm_touch touch = crm_touch_within(pair->own, &part->shape, CAROM_SLOP);
+    bool one_way = !crm_is_zero(part->one_way);
+    if (fabs(touch.gap) > CAROM_SLOP) {
+        search->footing->inside |= touch.gap < 0 && !one_way;
+        return true;
+    }
+    bool flat = crm_is_flat(pair->own);
+    if (touch.lap <= CAROM_SLOP && pair->own->radius + part->shape.radius <= CAROM_SLOP) {
+        // Corner to corner. Two upright boxes that meet so hide nothing that another part won't
+        // show.
+        bool boxes = !flat && crm_is_upright(pair->own) && crm_is_upright(&part->shape);
+        search->doubts |= boxes ? 0 : 1U << CRM_FLOOR | 1U << CRM_WALL | 1U << CRM_CEILING;
+        return true;
+    }
+    crm_surface surface = crm_surface_of(search->gait, touch.normal);
+    if (one_way) {
+        search->doubts |= crm_dot(touch.normal, part->one_way) > 0 ? 1U << surface : 0;
+        return true;
+    }
+    search->footing->on_ceiling |= surface == CRM_CEILING;
+    carom_hit hit = {.body = pair->body,
+                     .point = touch.point,
+                     .normal = touch.normal,
+                     .cell = crm_cell_of(part, touch.point),
+                     .part = part->index,
+                     .hit = true};
+    if (surface == CRM_FLOOR) {
+        carom_vec origin = search->shape->origin;
+        note_floor(search, &hit,
+                   flat ? origin
+                        : crm_flush_origin(origin, crm_own_bounds(pair), hit.normal, hit.point),
+                   false);
+    } else if (surface == CRM_WALL) {
+        note_steep_contact(search, pair, &touch, &hit);
+    }
+    return true;
+}
+
+static bool note_any_contact(void *context, const crm_part_pair *pair) {
+    return note_contact(context, pair);
+}
+
+static bool note_part_contact(void *context, const carom_part *part, carom_body body) {
+    return note_contact(context,
+                        &(crm_part_pair){((footing_search *)context)->shape, NULL, part, body});
+}
+
+// Presses one way by the slop, and notes what blocks if it is the surface that was looked for.
+static void settle_doubt(footing_search *search, carom_vec direction, crm_surface wanted) {
+    if (!(search->doubts & 1U << wanted)) {
+        return;
+    }
+    crm_sweep_def def = {.mover = search->shape,
+                         .delta = crm_scale(direction, CAROM_SLOP),
+                         .up = search->gait->up,
+                         .moves = true};
+    crm_strike strike;
+    crm_first_strike(&def, search->solids, &strike);
+    if (!strike.hit.hit || strike.hit.inside ||
+        crm_surface_of(search->gait, strike.hit.normal) != wanted) {
+        return;
+    }
+    strike.hit.time = 0;
+    if (wanted == CRM_FLOOR) {
+        bool level = strike.hit.normal.x == 0 || strike.hit.normal.y == 0;
+        note_floor(search, &strike.hit, level ? strike.origin : search->shape->origin, false);
+    } else if (wanted == CRM_WALL) {
+        note_wall(search, strike.hit.body, strike.hit.normal);
+    } else {
+        search->footing->on_ceiling = true;
+    }
+}
+
+void crm_find_footing(const carom_shape *shape, const crm_gait *gait, carom_vec request,
+                      const crm_solids *solids, crm_footing *footing) {
+    footing->floor.hit = footing->on_corner = footing->on_wall = footing->on_ceiling = false;
+    footing->walls[0] = footing->walls[1] = footing->inside = false;
+    footing->wall = 0;
+    footing->wall_normal = crm_vec(0, 0);
+    footing_search search = {shape, gait, request, solids, footing, 0};
+    if (crm_is_convex(shape)) {
+        crm_reach reach = crm_reach_of(crm_bounds_grown(crm_shape_bounds(shape), CRM_MARGIN));
+        solids->visit(solids, &reach, note_part_contact, &search);
+    } else {
+        crm_visit_pairs(shape, crm_vec(0, 0), &(double){0}, &(double){CRM_MARGIN}, solids,
+                        note_any_contact, &search);
+    }
+    if (CRM_UNLIKELY(search.doubts)) {
+        carom_vec right = crm_perp(gait->up);
+        settle_doubt(&search, crm_neg(gait->up), gait->top_down ? CRM_WALL : CRM_FLOOR);
+        settle_doubt(&search, gait->up, gait->top_down ? CRM_WALL : CRM_CEILING);
+        settle_doubt(&search, right, CRM_WALL);
+        settle_doubt(&search, crm_neg(right), CRM_WALL);
+    }
+}

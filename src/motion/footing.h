@@ -1,0 +1,63 @@
+// What a character touches where it stands: floors, walls and ceilings.
+#ifndef CRM_MOTION_FOOTING_H
+#define CRM_MOTION_FOOTING_H
+
+#include "shape/hull.h"
+#include "shape/pair.h"
+#include "world/actor.h"
+
+typedef enum crm_surface {
+    CRM_FLOOR,
+    CRM_WALL,
+    CRM_CEILING,
+} crm_surface;
+
+CRM_INLINE crm_surface crm_surface_of(const crm_gait *gait, carom_vec normal) {
+    double cosine = crm_dot(normal, gait->up);
+    if (gait->top_down || fabs(cosine) < gait->floor_cosine) {
+        return CRM_WALL;
+    }
+    return cosine > 0 ? CRM_FLOOR : CRM_CEILING;
+}
+
+// Whether a motion points up and off a floor, by more than rounding.
+CRM_INLINE bool crm_rises_off(carom_vec motion, carom_vec up, carom_vec normal) {
+    double noise = 1e-9 * (fabs(motion.x) + fabs(motion.y));
+    return crm_dot(motion, up) > noise && crm_dot(motion, normal) > noise;
+}
+
+// The height of the lips that editors' rounding leaves, for a body of this shape.
+CRM_INLINE double crm_lip_of(const carom_shape *shape) {
+    carom_vec size = crm_bounds_size(crm_local_bounds(shape));
+    return crm_max(size.x, size.y) / 256;
+}
+
+CRM_INLINE double crm_step_height_of(const crm_gait *gait, const carom_shape *shape) {
+    return gait->step_height < 0 ? crm_lip_of(shape) : gait->step_height;
+}
+
+// The shadow of a shape on a unit axis, measured from its origin. Of a composite, that of its
+// bounds.
+crm_range crm_shadow_of(const carom_shape *shape, carom_vec axis);
+
+// How far a point lies above the shape's lowest point.
+CRM_INLINE double crm_height_over_feet(const carom_shape *shape, carom_vec up, carom_vec point) {
+    return crm_dot(crm_sub(point, shape->origin), up) - crm_shadow_of(shape, up).low;
+}
+
+typedef struct crm_footing {
+    carom_hit floor; // at time 0
+    carom_vec flush; // the origin, stood on that floor to the bit
+    bool on_corner;  // the floor is the edge of a step that a rounded body is part way up
+    bool on_wall, on_ceiling;
+    bool walls[2]; // on its left, and on its right
+    bool inside;   // it overlaps a solid
+    carom_body wall;
+    carom_vec wall_normal;
+} crm_footing;
+
+// A floor that `request` rises off does not count.
+void crm_find_footing(const carom_shape *shape, const crm_gait *gait, carom_vec request,
+                      const crm_solids *solids, crm_footing *footing);
+
+#endif

@@ -1,0 +1,84 @@
+#include "motion/pixels.h"
+
+static carom_vec nearest_whole(carom_vec value) {
+    return crm_vec(floor(value.x + 0.5), floor(value.y + 0.5));
+}
+
+carom_vec crm_rounded_origin(const carom_shape *shape) {
+    carom_vec corner = crm_local_bounds(shape).min;
+    return crm_sub(nearest_whole(crm_add(shape->origin, corner)), corner);
+}
+
+static bool pixel_is_in_reach(const carom_shape *shape, const crm_solids *solids,
+                              carom_vec origin) {
+    crm_sweep_def def = {
+        .mover = shape, .delta = crm_sub(origin, shape->origin), .up = {0, -1}, .stuck = true};
+    crm_strike strike;
+    crm_first_strike(&def, solids, &strike);
+    return !strike.hit.hit ||
+           (strike.hit.time - 1) * crm_dot(def.delta, strike.hit.normal) <= CRM_FLUSH;
+}
+
+bool crm_nearest_pixel(const carom_shape *shape, const crm_solids *solids, carom_vec *origin) {
+    carom_vec middle = crm_rounded_origin(shape);
+    carom_vec off = crm_sub(middle, shape->origin);
+    *origin = middle;
+    if (fabs(off.x) + fabs(off.y) <= CRM_FLUSH || pixel_is_in_reach(shape, solids, middle)) {
+        return true;
+    }
+    double best = INFINITY;
+    for (int i = 0; i < 25; i++) {
+        int row = i / 5;
+        carom_vec shift = {i % 5 - 2, row - 2};
+        double cost = crm_length(crm_add(off, shift));
+        if (cost < best && i != 12 && pixel_is_in_reach(shape, solids, crm_add(middle, shift))) {
+            best = cost;
+            *origin = crm_add(middle, shift);
+        }
+    }
+    return best < INFINITY;
+}
+
+carom_vec crm_pixels_begin(crm_trip *trip, const crm_actor *actor, carom_vec delta,
+                           crm_fractions *fractions) {
+    carom_vec truth = crm_true_shape(trip->world, actor->slot).origin;
+    if (!crm_is_zero(crm_sub(truth, trip->shape.origin))) {
+        crm_strike strike;
+        crm_trip_probe(trip, crm_sub(truth, trip->shape.origin), &strike);
+        crm_trip_go(trip, strike.origin);
+    }
+    carom_vec wanted = crm_add(delta, actor->fractions.remainder);
+    carom_vec whole = nearest_whole(wanted);
+    *fractions = (crm_fractions){.remainder = crm_sub(wanted, whole)};
+    return whole;
+}
+
+void crm_pixels_end(crm_trip *trip, const crm_gait *gait, const crm_footing *footing,
+                    crm_fractions *fractions) {
+    // What was owed toward a surface that stops it is forgiven.
+    if (footing->floor.hit) {
+        fractions->remainder =
+            crm_scale(crm_perp(gait->up), crm_cross(gait->up, fractions->remainder));
+    }
+    carom_vec truth = trip->shape.origin;
+    carom_vec origin;
+    if (!crm_nearest_pixel(&trip->shape, trip->solids, &origin)) {
+        // Too tight a spot for any whole position: it stays where it was.
+        trip->world->move_path.count = 0;
+        crm_trip_go(trip, trip->start);
+        return;
+    }
+    crm_trip_go(trip, origin);
+    fractions->residue = crm_sub(truth, origin);
+
+    // In the open it goes on from the pixel, so that it lines up with gaps just as it is seen to.
+    carom_vec right = crm_perp(gait->up);
+    bool level = !footing->floor.hit || crm_dot(footing->floor.normal, right) == 0;
+    carom_vec loose = {0, 0};
+    if (level && !footing->on_wall && !footing->on_ceiling) {
+        loose = footing->floor.hit ? crm_scale(right, crm_dot(fractions->residue, right))
+                                   : fractions->residue;
+    }
+    fractions->residue = crm_sub(fractions->residue, loose);
+    fractions->remainder = crm_add(fractions->remainder, loose);
+}

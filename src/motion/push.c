@@ -1,0 +1,257 @@
+// Moves a solid that nothing stops. Bodies are placed as the work goes, and put back if it fails.
+#include "motion/character.h"
+#include "motion/pixels.h"
+#include "motion/shove.h"
+#include "world/sensing.h"
+
+// The pushed solid, as it stood before.
+typedef struct pusher {
+    carom_shape shape;
+    crm_shape_solids solids;
+    carom_vec delta;
+} pusher;
+
+// Where a body that began inside the solid would touch it, coming from outside along `normal`.
+static void strike_from_outside(const pusher *solid, const carom_shape *shape, carom_vec normal,
+                                crm_strike *strike) {
+    carom_bounds both = crm_shape_extent(shape);
+    if (crm_is_convex(&solid->shape)) {
+        both = crm_bounds_union(both, crm_shape_extent(&solid->shape));
+    }
+    carom_vec size = crm_bounds_size(both);
+    carom_vec back = crm_scale(normal, 2 * (size.x + size.y));
+    carom_shape outside = *shape;
+    outside.origin = crm_add(shape->origin, back);
+    crm_first_strike(
+        &(crm_sweep_def){.mover = &outside, .delta = crm_neg(back), .up = normal, .moves = true},
+        &solid->solids.solids, strike);
+    strike->hit.hit &= !strike->hit.inside;
+    strike->hit.normal = normal;
+}
+
+// How a body meets the solid, seen from the solid: from where it began to where it has got to.
+static void meet_pusher(const carom_world *world, const pusher *solid, uint32_t slot,
+                        carom_vec start, crm_strike *strike) {
+    carom_shape shape = world->bodies.items[slot].shape;
+    carom_vec relative = crm_sub(crm_sub(shape.origin, start), solid->delta);
+    shape.origin = start;
+    crm_first_strike(
+        &(crm_sweep_def){
+            .mover = &shape, .delta = relative, .up = crm_up_of(world, slot), .moves = true},
+        &solid->solids.solids, strike);
+    if (!strike->hit.inside) {
+        return;
+    }
+    // A crush goes on the way that it began, however deep it gets.
+    const crm_actor *actor = crm_actor_of(world, slot);
+    bool crushing = actor && actor->crusher == solid->solids.body;
+    carom_vec normal =
+        crushing ? crm_neg(actor->crusher_side) : crm_contact(&shape, &solid->shape).normal;
+    *strike = (crm_strike){0};
+    if (crushing || crm_dot(solid->delta, normal) > 0) {
+        strike_from_outside(solid, &shape, normal, strike);
+    }
+}
+
+static void note_crush(crm_pushing *pushing, uint32_t slot, crm_shortfall shortfall,
+                       carom_vec normal) {
+    carom_world *world = pushing->world;
+    const carom_shape *solid = &world->bodies.items[crm_body_slot(pushing->solid)].shape;
+    if (shortfall.slid && !crm_overlaps(&world->bodies.items[slot].shape, solid)) {
+        return;
+    }
+    crm_tracked(pushing->scratch, slot)->crushed = true;
+    carom_crush crush = {crm_world_handle(world, slot), shortfall.against, shortfall.distance,
+                         normal};
+    pushing->failed |= !CRM_PUSH(&world->allocator, pushing->scratch->crushed, crush);
+}
+
+static void shove_clear(crm_pushing *pushing, const pusher *solid, uint32_t slot) {
+    carom_world *world = pushing->world;
+    const crm_actor *actor = crm_actor_of(world, slot);
+    if (actor && actor->gait.whole_pixels) {
+        crm_track(pushing, slot);
+    }
+    for (int round = 0; round < 4 && !pushing->failed; round++) {
+        crm_strike strike;
+        const crm_moved *moved = crm_tracked(pushing->scratch, slot);
+        meet_pusher(world, solid, slot,
+                    moved ? moved->start : world->bodies.items[slot].shape.origin, &strike);
+        pushing->failed = strike.hit.status != CAROM_OK;
+        carom_vec normal = strike.hit.normal;
+        carom_vec delta =
+            crm_sub(crm_add(strike.origin, solid->delta), world->bodies.items[slot].shape.origin);
+        double need = crm_dot(delta, normal);
+        if (!strike.hit.hit || need <= CRM_FLUSH) {
+            return;
+        }
+        // A face gives no grip, except as a floor. A body caught by a second face goes along whole.
+        bool floor =
+            crm_is_character(world, slot) && crm_surface_of(&actor->gait, normal) == CRM_FLOOR;
+        if (round == 0) {
+            delta = floor ? crm_scale(actor->gait.up, need / crm_dot(normal, actor->gait.up))
+                          : crm_scale(normal, need);
+        }
+        crm_shortfall shortfall = crm_shove(pushing, slot, delta);
+        if (shortfall.distance > CAROM_SLOP && !pushing->failed) {
+            // A one-way cannot squeeze: what it cannot lift passes through it.
+            if (!strike.one_way) {
+                note_crush(pushing, slot, shortfall, crm_unit(delta));
+            }
+            return;
+        }
+    }
+}
+
+static void return_to_pixels(crm_pushing *pushing) {
+    carom_world *world = pushing->world;
+    for (uint32_t i = 0; i < pushing->scratch->moved.count && !pushing->failed; i++) {
+        crm_moved *moved = &pushing->scratch->moved.items[i];
+        const crm_actor *actor = crm_actor_of(world, moved->slot);
+        if (!actor || !actor->gait.whole_pixels) {
+            continue;
+        }
+        crm_world_solids blockers;
+        pushing->failed = !crm_world_solids_of(
+            world, crm_blockers_of(world, crm_world_handle(world, moved->slot)), &blockers);
+        const carom_shape *shape = &world->bodies.items[moved->slot].shape;
+        carom_vec origin;
+        if (!pushing->failed && crm_nearest_pixel(shape, &blockers.solids, &origin)) {
+            moved->residue = crm_sub(shape->origin, origin);
+            crm_shift(pushing, i, origin);
+        }
+    }
+}
+
+static void make_way(crm_pushing *pushing, carom_vec delta) {
+    carom_world *world = pushing->world;
+    crm_push_scratch *scratch = pushing->scratch;
+    uint32_t slot = crm_body_slot(pushing->solid);
+    uint32_t index = crm_track(pushing, slot);
+    if (pushing->failed) {
+        return;
+    }
+    scratch->moved.items[index].busy = true;
+    const crm_body *body = &world->bodies.items[slot];
+    pusher solid = {.shape = body->shape, .delta = delta};
+    solid.solids = crm_solids_of(&solid.shape);
+    solid.solids.one_way = body->one_way;
+    solid.solids.body = pushing->solid;
+
+    crm_find_riders(pushing, slot);
+    crm_shift(pushing, index, crm_add(solid.shape.origin, delta));
+    crm_carry_riders(pushing, 0, delta);
+
+    crm_find_movable(pushing, pushing->solid,
+                     (crm_reach){crm_shape_extent(&solid.shape), delta, 1});
+    for (size_t i = 0; i < scratch->neighbours.count && !pushing->failed; i++) {
+        shove_clear(pushing, &solid, scratch->neighbours.items[i].slot);
+    }
+    // One body may have shoved another into the solid's way.
+    crm_selection blocked = crm_blockers_of(world, pushing->solid);
+    for (size_t i = 1; i < scratch->moved.count && !pushing->failed; i++) {
+        if (!scratch->moved.items[i].crushed &&
+            crm_selects(&blocked, world, scratch->moved.items[i].slot)) {
+            shove_clear(pushing, &solid, scratch->moved.items[i].slot);
+        }
+    }
+    return_to_pixels(pushing);
+}
+
+// All bodies are taken to move at once, so a rider stays in a sensor that moves with it.
+static bool tell_sensors(carom_world *world) {
+    crm_push_scratch *scratch = &world->pushing;
+    size_t count = scratch->moved.count;
+    if (!CRM_RESERVE(&world->allocator, scratch->routes, count) ||
+        !CRM_RESERVE(&world->allocator, scratch->waypoints, count + scratch->turns.count)) {
+        return false;
+    }
+    crm_waypoint *points = scratch->waypoints.items;
+    for (size_t i = 0; i < count; i++) {
+        const crm_moved *moved = &scratch->moved.items[i];
+        scratch->routes.items[i] = (crm_route){moved->slot, 1, points};
+        *points = (crm_waypoint){0, moved->placed};
+        points += 1 + moved->turn_count;
+    }
+    for (size_t i = 0; i < scratch->turns.count; i++) {
+        crm_push_turn turn = scratch->turns.items[i];
+        crm_route *route = &scratch->routes.items[turn.moved];
+        double time = (double)route->count / scratch->moved.items[turn.moved].turn_count;
+        scratch->waypoints.items[route->points - scratch->waypoints.items + route->count++] =
+            (crm_waypoint){time, turn.origin};
+    }
+    return crm_sense_routes(world, scratch->routes.items, count);
+}
+
+static bool finish_may_go_ahead(carom_world *world) {
+    const crm_push_scratch *scratch = &world->pushing;
+    for (size_t i = 0; i < scratch->moved.count; i++) {
+        if (!crm_check_shape("a pushed body's end position",
+                             &world->bodies.items[scratch->moved.items[i].slot].shape)) {
+            return false;
+        }
+    }
+    return crm_reserve_actors(world, 1 + scratch->crushed.count) &&
+           (!crm_has_sensors(world) || tell_sensors(world));
+}
+
+static void remember_push(carom_world *world, carom_body solid, carom_vec velocity) {
+    const crm_push_scratch *scratch = &world->pushing;
+    for (size_t i = 0; i < scratch->moved.count; i++) {
+        const crm_moved *moved = &scratch->moved.items[i];
+        crm_actor *actor = crm_actor_of(world, moved->slot);
+        if (!actor) {
+            continue;
+        }
+        if (!crm_is_zero(crm_sub(actor->request_origin, moved->placed))) {
+            actor->request = crm_vec(0, 0);
+        }
+        actor->request_origin = world->bodies.items[moved->slot].shape.origin;
+        actor->fractions.residue = moved->residue;
+        actor->carrier = moved->carrier ? moved->carrier : actor->carrier;
+        actor->crusher = actor->crusher == solid ? 0 : actor->crusher;
+    }
+    for (size_t i = 0; i < scratch->crushed.count; i++) {
+        crm_actor *actor = crm_make_actor(world, crm_body_slot(scratch->crushed.items[i].body));
+        actor->crusher = solid;
+        actor->crusher_side = crm_neg(scratch->crushed.items[i].normal);
+    }
+    crm_actor *actor = crm_make_actor(world, crm_body_slot(solid));
+    actor->surface_velocity = velocity;
+    actor->pushed_at = world->step_count;
+}
+
+static bool start_push(carom_world *world) {
+    crm_push_scratch *scratch = &world->pushing;
+    scratch->moved.count = scratch->turns.count = scratch->neighbours.count = 0;
+    scratch->hits.count = scratch->crushed.count = 0;
+    if (!CRM_RESERVE(&world->allocator, scratch->places, world->bodies.count)) {
+        return false;
+    }
+    while (scratch->places.count < world->bodies.count) {
+        scratch->places.items[scratch->places.count++] = 0;
+    }
+    return true;
+}
+
+carom_push carom_body_push(carom_world *world, carom_body body, carom_vec delta, double seconds) {
+    carom_vec velocity =
+        seconds > 0 ? crm_vec(delta.x / seconds, delta.y / seconds) : crm_vec(0, 0);
+    if (!crm_world_body(world, body) || !crm_check_vec("delta", delta) ||
+        !crm_check_size("seconds", seconds) || !crm_check_vec("(delta / seconds)", velocity) ||
+        !start_push(world)) {
+        return (carom_push){.status = crm_last_status()};
+    }
+    crm_push_scratch *scratch = &world->pushing;
+    crm_pushing pushing = {.world = world, .scratch = scratch, .solid = body};
+    make_way(&pushing, delta);
+    if (pushing.failed || !finish_may_go_ahead(world)) {
+        for (size_t i = 0; i < scratch->moved.count; i++) {
+            crm_world_place(world, scratch->moved.items[i].slot, scratch->moved.items[i].placed);
+        }
+        return (carom_push){.status = crm_last_status()};
+    }
+    remember_push(world, body, velocity);
+    return (carom_push){scratch->hits.items, scratch->hits.count, scratch->crushed.items,
+                        scratch->crushed.count, CAROM_OK};
+}

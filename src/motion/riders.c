@@ -1,0 +1,111 @@
+// Finds the bodies that a moving body can shove, and those that ride on it.
+#include "motion/character.h"
+#include "motion/pixels.h"
+#include "motion/shove.h"
+
+#include <stdlib.h>
+
+// A whole-pixel character may truly stand this far from where the index has it.
+#define PIXEL_PLAY 3
+
+typedef struct movable_search {
+    crm_pushing *pushing;
+    crm_selection selection;
+} movable_search;
+
+static bool keep_movable(void *context, uint32_t slot) {
+    movable_search *search = context;
+    carom_world *world = search->pushing->world;
+    const crm_body *body = &world->bodies.items[slot];
+    if (crm_is_movable(body) && crm_selects(&search->selection, world, slot) &&
+        crm_world_handle(world, slot) != search->pushing->solid) {
+        search->pushing->failed |=
+            !CRM_PUSH(&world->allocator, search->pushing->scratch->neighbours,
+                      (crm_neighbour){slot, body->shape.origin});
+    }
+    return !search->pushing->failed;
+}
+
+static int compare_neighbours(const void *left, const void *right) {
+    uint32_t a = ((const crm_neighbour *)left)->slot;
+    uint32_t b = ((const crm_neighbour *)right)->slot;
+    return (a > b) - (a < b);
+}
+
+void crm_find_movable(crm_pushing *pushing, carom_body body, crm_reach reach) {
+    carom_world *world = pushing->world;
+    movable_search search = {pushing, crm_blockers_of(world, body)};
+    size_t first = pushing->scratch->neighbours.count;
+    pushing->failed |= !crm_broad_refresh(world->broad, search.selection.layers);
+    if (!pushing->failed) {
+        reach.box = crm_bounds_grown(reach.box, PIXEL_PLAY);
+        crm_broad_search(world->broad, &reach, search.selection.layers, keep_movable, &search);
+    }
+    size_t count = pushing->scratch->neighbours.count - first;
+    if (count > 1) {
+        qsort(pushing->scratch->neighbours.items + first, count, sizeof(crm_neighbour),
+              compare_neighbours);
+    }
+}
+
+// `settle` gets the hair by which the rider is off flush, lest rounding part them in time.
+static bool stands_on(const carom_world *world, const crm_actor *rider, carom_body body,
+                      carom_vec *settle) {
+    carom_vec request = crm_standing_request(world, rider);
+    crm_gait gait = rider->gait;
+    if (!(world->bodies.items[rider->slot].flags & CRM_BODY_CHARACTER)) {
+        // A plain body has no up but what it presses against, so nothing is dragged in a top-down
+        // game.
+        if (crm_is_zero(request)) {
+            return false;
+        }
+        gait = crm_gait_of(
+            &(carom_character_def){.up = crm_neg(request), .floor_angle = CAROM_SET(89)});
+    }
+    const crm_body *ground = &world->bodies.items[crm_body_slot(body)];
+    crm_shape_solids solids = crm_solids_of(&ground->shape);
+    solids.one_way = ground->one_way;
+    solids.body = body;
+    carom_shape shape = crm_true_shape(world, rider->slot);
+    crm_footing footing;
+    crm_find_footing(&shape, &gait, request, &solids.solids, &footing);
+    if (footing.floor.hit) {
+        *settle = crm_sub(footing.flush, shape.origin);
+    }
+    return footing.floor.hit;
+}
+
+static bool rides_on(const carom_world *world, uint32_t slot, carom_body body, carom_vec *settle) {
+    const crm_actor *rider = crm_actor_of(world, slot);
+    if (!rider || !(world->bodies.items[slot].flags & (CRM_BODY_CHARACTER | CRM_BODY_PUSHABLE))) {
+        return false;
+    }
+    bool taken = rider->carrier != body && crm_world_has(world, rider->carrier) &&
+                 stands_on(world, rider, rider->carrier, settle);
+    return !taken && stands_on(world, rider, body, settle);
+}
+
+void crm_find_riders(crm_pushing *pushing, uint32_t slot) {
+    carom_world *world = pushing->world;
+    crm_push_scratch *scratch = pushing->scratch;
+    carom_body body = crm_world_handle(world, slot);
+    size_t first = scratch->neighbours.count;
+    crm_find_movable(pushing, body,
+                     crm_reach_of(crm_shape_extent(&world->bodies.items[slot].shape)));
+    size_t kept = first;
+    for (size_t i = first; i < scratch->neighbours.count && !pushing->failed; i++) {
+        uint32_t rider = scratch->neighbours.items[i].slot;
+        carom_vec settle;
+        if (!rides_on(world, rider, body, &settle)) {
+            continue;
+        }
+        uint32_t index = crm_track(pushing, rider);
+        crm_moved *moved = pushing->failed ? NULL : &scratch->moved.items[index];
+        if (moved && !moved->busy && (!moved->carrier || moved->carrier == body)) {
+            moved->carrier = body;
+            scratch->neighbours.items[kept++] =
+                (crm_neighbour){rider, crm_add(world->bodies.items[rider].shape.origin, settle)};
+        }
+    }
+    scratch->neighbours.count = kept;
+}

@@ -1,0 +1,51 @@
+// Carrying and shoving: how the bodies round a pushed solid give way.
+#ifndef CRM_MOTION_SHOVE_H
+#define CRM_MOTION_SHOVE_H
+
+#include "world/world.h"
+
+typedef struct crm_pushing {
+    carom_world *world;
+    crm_push_scratch *scratch;
+    carom_body solid;
+    int depth;        // of the chain of bodies that are shoving each other
+    size_t legs_left; // bounds the work in a jammed pile, where all would shove all
+    bool failed;      // memory ran out
+} crm_pushing;
+
+// What stopped a shove.
+typedef struct crm_shortfall {
+    double distance;
+    carom_body against;
+    bool slid; // it went some of the way along a surface
+} crm_shortfall;
+
+CRM_INLINE bool crm_is_movable(const crm_body *body) {
+    return (body->flags & (CRM_BODY_CHARACTER | CRM_BODY_PUSHABLE)) || body->projectile;
+}
+
+// A body's entry in scratch->moved, or NULL.
+CRM_INLINE crm_moved *crm_tracked(const crm_push_scratch *scratch, uint32_t slot) {
+    uint32_t index = scratch->places.items[slot];
+    return index < scratch->moved.count && scratch->moved.items[index].slot == slot
+               ? &scratch->moved.items[index]
+               : NULL;
+}
+
+// The index of a body's entry in scratch->moved, which is made if need be. Check `failed`.
+uint32_t crm_track(crm_pushing *pushing, uint32_t slot);
+
+// Stands a tracked body somewhere, and notes the turn.
+void crm_shift(crm_pushing *pushing, uint32_t moved, carom_vec origin);
+
+// Puts on the stack of neighbours, in slot order, the bodies within reach that a body can move.
+void crm_find_movable(crm_pushing *pushing, carom_body body, crm_reach reach);
+
+// Puts on that stack the riders of a body that is about to move; then carries them, and pops them.
+void crm_find_riders(crm_pushing *pushing, uint32_t slot);
+void crm_carry_riders(crm_pushing *pushing, size_t first, carom_vec delta);
+
+// Forces a body to gain all of `delta` along its direction, sliding on gentle slopes if it must.
+crm_shortfall crm_shove(crm_pushing *pushing, uint32_t slot, carom_vec delta);
+
+#endif
