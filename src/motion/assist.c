@@ -110,7 +110,8 @@ static bool shift_clear(crm_trip *trip, nudge_search *search, double limit) {
     return false;
 }
 
-bool crm_walk_nudge(crm_walk *walk, const carom_hit *hit, carom_vec request, bool beside_wall) {
+bool crm_walk_nudge(crm_walk *walk, crm_slide *slide, const carom_hit *hit, bool beside_wall) {
+    carom_vec request = slide->request;
     crm_trip *trip = &walk->trip;
     const crm_gait *gait = walk->gait;
     double lip = crm_lip_of(&trip->shape);
@@ -133,9 +134,8 @@ bool crm_walk_nudge(crm_walk *walk, const carom_hit *hit, carom_vec request, boo
     crm_range width = crm_shadow_of(&trip->shape, aside);
     double spot = crm_dot(crm_sub(hit->point, trip->shape.origin), aside);
     aside = spot - width.low < width.high - spot ? aside : crm_neg(aside);
-    if (crm_dot(request, aside) < -1e-9 * crm_length(request)) {
-        limit = crm_min(limit, lip);
-    }
+    bool heads_back = crm_dot(request, aside) < -1e-9 * crm_length(request);
+    limit = heads_back ? crm_min(limit, lip) : limit;
     if (limit <= 0 || crm_min(spot - width.low, width.high - spot) > limit + CAROM_SLOP) {
         return false;
     }
@@ -146,6 +146,12 @@ bool crm_walk_nudge(crm_walk *walk, const carom_hit *hit, carom_vec request, boo
         trip->shape.origin = start;
         return false;
     }
+    slide->goal = crm_add(slide->goal, crm_sub(trip->shape.origin, start));
+    slide->touching = 0;
     crm_trip_go(trip, trip->shape.origin);
+    if (heads_back) {
+        // Just past the corner, or it would meet that again.
+        crm_trip_go(trip, crm_add_scaled(trip->shape.origin, ahead, CRM_MARGIN));
+    }
     return true;
 }

@@ -1,5 +1,6 @@
 // Moves a plain body: it slides along whatever it hits.
-#include "motion/slide.h"
+#include "motion/character.h"
+#include "motion/walk.h"
 
 static bool slide_piece(crm_trip *trip, carom_vec delta, void *context) {
     const carom_move_def *def = context;
@@ -23,13 +24,20 @@ static bool slide_piece(crm_trip *trip, carom_vec delta, void *context) {
 carom_move carom_body_move_with(carom_world *world, carom_body body, carom_vec delta,
                                 const carom_move_def *def) {
     carom_move_def options = def ? *def : (carom_move_def){0};
-    crm_trip trip;
     if (!crm_world_body(world, body) || !crm_check_vec("delta", delta) ||
-        !crm_check_move_def(&options, delta) || !crm_trip_begin(&trip, world, body, delta, 0)) {
+        !crm_check_move_def(&options, delta)) {
+        return (carom_move){.status = crm_last_status()};
+    }
+    uint32_t slot = crm_body_slot(body);
+    if (crm_is_character(world, slot)) {
+        return crm_walk_by(world, body, delta, crm_actor_of(world, slot)->velocity, &options);
+    }
+    crm_trip trip;
+    if (!crm_trip_begin(&trip, world, body, delta, 0)) {
         return (carom_move){.status = crm_last_status()};
     }
     crm_trip_in_pieces(&trip, delta, &options, slide_piece, &options);
-    return crm_trip_end(&trip, options.dry_run);
+    return crm_trip_end(&trip, delta, options.dry_run);
 }
 
 carom_move carom_body_move(carom_world *world, carom_body body, carom_vec delta) {

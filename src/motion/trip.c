@@ -13,13 +13,17 @@ bool crm_trip_begin(crm_trip *trip, carom_world *world, carom_body body, carom_v
     trip->shape = world->bodies.items[crm_body_slot(body)].shape;
     trip->start = trip->shape.origin;
     trip->up = crm_vec(0, -1);
-    trip->barred = crm_vec(0, 0);
+    const crm_actor *actor = crm_actor_of(world, crm_body_slot(body));
+    trip->barred = actor && actor->crusher ? actor->crusher_side : crm_vec(0, 0);
     trip->time = 0;
     trip->time_scale = 1;
     trip->settled = trip->stuck = trip->held = false;
     trip->status = CAROM_OK;
     world->move_hits.count = world->move_path.count = 0;
-    if (!crm_world_solids_of(world, crm_blockers_of(world, body), &trip->blockers)) {
+    bool needs_actor =
+        !actor && (world->bodies.items[crm_body_slot(body)].flags & CRM_BODY_PUSHABLE);
+    if ((needs_actor && !crm_reserve_actors(world, 1)) ||
+        !crm_world_solids_of(world, crm_blockers_of(world, body), &trip->blockers)) {
         return false;
     }
     trip->solids = &trip->blockers.solids;
@@ -132,7 +136,8 @@ void crm_trip_probe(crm_trip *trip, carom_vec delta, crm_strike *strike) {
 }
 
 bool crm_check_move_def(const carom_move_def *def, carom_vec delta) {
-    return crm_check_size("def.sub_step", def->sub_step) &&
+    return crm_check_size("def.seconds", def->seconds) &&
+           crm_check_size("def.sub_step", def->sub_step) &&
            (def->sub_step == 0 || crm_length(delta) <= def->sub_step * CAROM_MAX_SUB_STEPS ||
             carom_set_error(CAROM_ERROR_LIMIT,
                             "def.sub_step is %g, which cuts a move of %g into over %d pieces",
@@ -167,7 +172,19 @@ void crm_trip_in_pieces(crm_trip *trip, carom_vec delta, const carom_move_def *d
     }
 }
 
-carom_move crm_trip_end(crm_trip *trip, bool dry_run) {
+// A body that moves of itself has left its carrier, and any crusher that it is no longer in.
+static void remember_move(const crm_trip *trip, carom_vec request) {
+    uint32_t slot = crm_body_slot(trip->body);
+    if (trip->world->bodies.items[slot].flags & (CRM_BODY_CHARACTER | CRM_BODY_PUSHABLE)) {
+        crm_actor *actor = crm_make_actor(trip->world, slot);
+        actor->request = request;
+        actor->request_origin = trip->shape.origin;
+        actor->carrier = 0;
+        actor->crusher = trip->stuck ? actor->crusher : 0;
+    }
+}
+
+carom_move crm_trip_end(crm_trip *trip, carom_vec request, bool dry_run) {
     carom_world *world = trip->world;
     if (trip->status || !crm_check_shape("the body's end position", &trip->shape)) {
         return (carom_move){.status = trip->status ? trip->status : CAROM_ERROR_ARGUMENT};
@@ -176,14 +193,13 @@ carom_move crm_trip_end(crm_trip *trip, bool dry_run) {
     if (!dry_run && !crm_is_zero(moved)) {
         crm_world_place(world, crm_body_slot(trip->body), trip->shape.origin);
     }
-    return (carom_move){world->move_hits.items,
-                        world->move_hits.count,
-                        world->move_path.items,
-                        world->move_path.count,
-                        moved,
-                        trip->stuck,
-                        false,
-                        false,
-                        false,
-                        CAROM_OK};
+    if (!dry_run) {
+        remember_move(trip, request);
+    }
+    return (carom_move){.hits = world->move_hits.items,
+                        .hit_count = world->move_hits.count,
+                        .path = world->move_path.items,
+                        .path_count = world->move_path.count,
+                        .moved = moved,
+                        .stuck = trip->stuck};
 }

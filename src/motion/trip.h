@@ -68,7 +68,8 @@ bool crm_check_move_def(const carom_move_def *def, carom_vec delta);
 void crm_trip_in_pieces(crm_trip *trip, carom_vec delta, const carom_move_def *def,
                         crm_piece_fn piece, void *context);
 
-// Stands the body where the trip ended, unless it failed or is a dry run.
-carom_move crm_trip_end(crm_trip *trip, bool dry_run);
+// Stands the body where the trip ended, unless it failed or is a dry run. `request` is the move
+// that was asked for.
+carom_move crm_trip_end(crm_trip *trip, carom_vec request, bool dry_run);
 
 #endif

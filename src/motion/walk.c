@@ -117,9 +117,7 @@ static bool walk_in_air(crm_walk *walk, crm_slide *slide) {
         }
         const carom_hit *hit = &strike.hit;
         carom_vec rest = crm_scale(slide->request, slide->left);
-        if (crm_walk_nudge(walk, hit, slide->request, beside_wall)) {
-            slide->free_x = slide->free_y = false;
-            slide->touching = 0;
+        if (crm_walk_nudge(walk, slide, hit, beside_wall)) {
             leg = rest;
             continue;
         }

@@ -32,6 +32,6 @@ bool crm_walk_settle(crm_walk *walk, double drop);
 bool crm_walk_step_up(crm_walk *walk, const carom_hit *hit, double side);
 
 // Shifts it aside past a corner that it has only clipped. Moves nothing unless that frees the way.
-bool crm_walk_nudge(crm_walk *walk, const carom_hit *hit, carom_vec request, bool beside_wall);
+bool crm_walk_nudge(crm_walk *walk, crm_slide *slide, const carom_hit *hit, bool beside_wall);
 
 #endif

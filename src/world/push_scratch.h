@@ -40,4 +40,6 @@ typedef struct crm_push_scratch {
     CRM_LIST(carom_crush) crushed;
 } crm_push_scratch;
 
+void crm_free_push_scratch(const carom_allocator *allocator, crm_push_scratch *scratch);
+
 #endif

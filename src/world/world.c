@@ -35,6 +35,7 @@ void carom_world_free(carom_world *world) {
     crm_broad_free(world->broad);
     CRM_LIST_FREE(&allocator, world->move_hits);
     CRM_LIST_FREE(&allocator, world->move_path);
+    crm_free_push_scratch(&allocator, &world->pushing);
     CRM_LIST_FREE(&allocator, world->pairs);
     CRM_LIST_FREE(&allocator, world->actors);
     CRM_LIST_FREE(&allocator, world->projectiles);

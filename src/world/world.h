@@ -7,6 +7,7 @@
 #include "shape/pair.h"
 #include "world/actor.h"
 #include "world/projectile.h"
+#include "world/push_scratch.h"
 
 #include <carom/query.h>
 
@@ -58,6 +59,7 @@ struct carom_world {
     void (*free_stepper)(struct crm_stepper *stepper);
     CRM_LIST(carom_hit) move_hits;
     CRM_LIST(carom_vec) move_path;
+    crm_push_scratch pushing;
     CRM_LIST(carom_pair) pairs;
 };
 

@@ -1,34 +1,6 @@
 // Known answers for moving a plain body.
+#include "motion/stage.h"
 #include "support/allocator.h"
-#include "support/frames.h"
-
-typedef struct stage {
-    carom_world *world;
-    carom_body mover;
-    carom_body solids[24];
-} stage;
-
-static stage stage_of(const frame *f, carom_shape mover, const carom_shape *solids, size_t count,
-                      const carom_body_def *defs) {
-    stage s = {.world = scene_world()};
-    s.mover = f->reversed ? carom_world_add(s.world, mover, NULL) : 0;
-    add_in_frame(f, s.world, solids, count, defs, s.solids);
-    s.mover = s.mover ? s.mover : carom_world_add(s.world, mover, NULL);
-    return s;
-}
-
-#define STAGE(mover, ...)                                                                          \
-    stage_of(f, mover, (carom_shape[]){__VA_ARGS__}, COUNT(((carom_shape[]){__VA_ARGS__})), NULL)
-
-static carom_move go(const stage *s, carom_vec delta) {
-    carom_move move = carom_body_move(s->world, s->mover, delta);
-    assert_int_equal(move.status, CAROM_OK);
-    return move;
-}
-
-static carom_vec center(const stage *s) {
-    return carom_body_center(s->world, s->mover);
-}
 
 SCENE(a_fast_body_lands_flush_on_a_thin_floor) {
     carom_shape movers[] = {circle_at(f, 50, 0, 4), box_at(f, 46, -4, 8, 8)};
@@ -57,7 +29,7 @@ SCENE(floor_seams_do_not_snag) {
     carom_shape movers[] = {box_at(f, 0, 84, 16, 16), circle_at(f, 8, 92, 8)};
     carom_vec deltas[] = {{5, 2}, {4, 9}};
     for (size_t i = 0; i < 4; i++) {
-        stage s = stage_of(f, movers[i % 2], boxes, COUNT(boxes), NULL);
+        stage s = stage_of(f, movers[i % 2], NULL, boxes, COUNT(boxes), NULL);
         for (int n = 0; n < 200 / (int)deltas[i / 2].x; n++) {
             carom_move move = go(&s, by(f, deltas[i / 2].x, deltas[i / 2].y));
             assert_int_equal(move.hit_count, 1);
@@ -192,8 +164,8 @@ SCENE(a_buried_body_is_stuck_and_goes_no_deeper) {
 
 SCENE(a_one_way_blocks_from_its_open_side_alone) {
     carom_shape ledge = box_at(f, 0, 100, 64, 8);
-    stage s =
-        stage_of(f, box_at(f, 8, 110, 16, 16), &ledge, 1, &(carom_body_def){.one_way = {0, -1}});
+    stage s = stage_of(f, box_at(f, 8, 110, 16, 16), NULL, &ledge, 1,
+                       &(carom_body_def){.one_way = {0, -1}});
     assert_int_equal(go(&s, vec(0, -20)).hit_count, 0);
     assert_int_equal(go(&s, vec(0, 3)).hit_count, 0);
     assert_vec_exact(center(&s), at(f, 16, 101));
@@ -208,16 +180,16 @@ SCENE(a_one_way_blocks_from_its_open_side_alone) {
 SCENE(flush_one_ways_act_as_one) {
     carom_body_def up[] = {{.one_way = {0, -1}}, {.one_way = {0, -1}}};
     carom_shape row[] = {box_at(f, 0, 100, 16, 8), box_at(f, 16, 100, 16, 8)};
-    stage s = stage_of(f, circle_at(f, 8, 93, 8), row, 2, up);
+    stage s = stage_of(f, circle_at(f, 8, 93, 8), NULL, row, 2, up);
     assert_int_equal(go(&s, by(f, 16, 1)).hit_count, 0);
 
     carom_shape stack[] = {box_at(f, 0, 100, 16, 16), box_at(f, 0, 116, 16, 16)};
-    s = stage_of(f, box_at(f, 0, 90, 16, 16), stack, 2, up);
+    s = stage_of(f, box_at(f, 0, 90, 16, 16), NULL, stack, 2, up);
     assert_int_equal(go(&s, vec(0, 50)).hit_count, 0);
 
     // Stairs that stand on a landing are not flush with it.
     carom_shape stairs[] = {box_at(f, 0, 100, 64, 8), segment_at(f, 32, 100, 64, 68)};
-    s = stage_of(f, box_at(f, 24, 84, 16, 16), stairs, 2, up);
+    s = stage_of(f, box_at(f, 24, 84, 16, 16), NULL, stairs, 2, up);
     assert_vec_exact(go(&s, vec(0, 5)).moved, vec(0, 0));
 }
 
