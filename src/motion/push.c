@@ -144,8 +144,8 @@ static void make_way(crm_pushing *pushing, carom_vec delta) {
 
     crm_find_movable(pushing, pushing->solid,
                      (crm_reach){crm_shape_extent(&solid.shape), delta, 1});
-    for (size_t i = 0; i < scratch->neighbours.count && !pushing->failed; i++) {
-        shove_clear(pushing, &solid, scratch->neighbours.items[i].slot);
+    for (size_t i = 0; i < scratch->bystanders.count && !pushing->failed; i++) {
+        shove_clear(pushing, &solid, scratch->bystanders.items[i].slot);
     }
     // One body may have shoved another into the solid's way.
     crm_selection blocked = crm_blockers_of(world, pushing->solid);
@@ -223,7 +223,7 @@ static void remember_push(carom_world *world, carom_body solid, carom_vec veloci
 
 static bool start_push(carom_world *world) {
     crm_push_scratch *scratch = &world->pushing;
-    scratch->moved.count = scratch->turns.count = scratch->neighbours.count = 0;
+    scratch->moved.count = scratch->turns.count = scratch->bystanders.count = 0;
     scratch->hits.count = scratch->crushed.count = 0;
     if (!CRM_RESERVE(&world->allocator, scratch->places, world->bodies.count)) {
         return false;

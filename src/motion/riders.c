@@ -20,31 +20,31 @@ static bool keep_movable(void *context, uint32_t slot) {
     if (crm_is_movable(body) && crm_selects(&search->selection, world, slot) &&
         crm_world_handle(world, slot) != search->pushing->solid) {
         search->pushing->failed |=
-            !CRM_PUSH(&world->allocator, search->pushing->scratch->neighbours,
-                      (crm_neighbour){slot, body->shape.origin});
+            !CRM_PUSH(&world->allocator, search->pushing->scratch->bystanders,
+                      (crm_bystander){slot, body->shape.origin});
     }
     return !search->pushing->failed;
 }
 
-static int compare_neighbours(const void *left, const void *right) {
-    uint32_t a = ((const crm_neighbour *)left)->slot;
-    uint32_t b = ((const crm_neighbour *)right)->slot;
+static int compare_bystanders(const void *left, const void *right) {
+    uint32_t a = ((const crm_bystander *)left)->slot;
+    uint32_t b = ((const crm_bystander *)right)->slot;
     return (a > b) - (a < b);
 }
 
 void crm_find_movable(crm_pushing *pushing, carom_body body, crm_reach reach) {
     carom_world *world = pushing->world;
     movable_search search = {pushing, crm_blockers_of(world, body)};
-    size_t first = pushing->scratch->neighbours.count;
+    size_t first = pushing->scratch->bystanders.count;
     pushing->failed |= !crm_broad_refresh(world->broad, search.selection.layers);
     if (!pushing->failed) {
         reach.box = crm_bounds_grown(reach.box, PIXEL_PLAY);
         crm_broad_search(world->broad, &reach, search.selection.layers, keep_movable, &search);
     }
-    size_t count = pushing->scratch->neighbours.count - first;
+    size_t count = pushing->scratch->bystanders.count - first;
     if (count > 1) {
-        qsort(pushing->scratch->neighbours.items + first, count, sizeof(crm_neighbour),
-              compare_neighbours);
+        qsort(pushing->scratch->bystanders.items + first, count, sizeof(crm_bystander),
+              compare_bystanders);
     }
 }
 
@@ -89,12 +89,12 @@ void crm_find_riders(crm_pushing *pushing, uint32_t slot) {
     carom_world *world = pushing->world;
     crm_push_scratch *scratch = pushing->scratch;
     carom_body body = crm_world_handle(world, slot);
-    size_t first = scratch->neighbours.count;
+    size_t first = scratch->bystanders.count;
     crm_find_movable(pushing, body,
                      crm_reach_of(crm_shape_extent(&world->bodies.items[slot].shape)));
     size_t kept = first;
-    for (size_t i = first; i < scratch->neighbours.count && !pushing->failed; i++) {
-        uint32_t rider = scratch->neighbours.items[i].slot;
+    for (size_t i = first; i < scratch->bystanders.count && !pushing->failed; i++) {
+        uint32_t rider = scratch->bystanders.items[i].slot;
         carom_vec settle;
         if (!rides_on(world, rider, body, &settle)) {
             continue;
@@ -103,9 +103,9 @@ void crm_find_riders(crm_pushing *pushing, uint32_t slot) {
         crm_moved *moved = pushing->failed ? NULL : &scratch->moved.items[index];
         if (moved && !moved->busy && (!moved->carrier || moved->carrier == body)) {
             moved->carrier = body;
-            scratch->neighbours.items[kept++] =
-                (crm_neighbour){rider, crm_add(world->bodies.items[rider].shape.origin, settle)};
+            scratch->bystanders.items[kept++] =
+                (crm_bystander){rider, crm_add(world->bodies.items[rider].shape.origin, settle)};
         }
     }
-    scratch->neighbours.count = kept;
+    scratch->bystanders.count = kept;
 }

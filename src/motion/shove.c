@@ -162,7 +162,7 @@ static crm_shortfall advance_body(crm_pushing *pushing, uint32_t index, carom_ve
 static crm_shortfall displace_body(crm_pushing *pushing, uint32_t slot, carom_vec delta,
                                    bool forced) {
     carom_world *world = pushing->world;
-    size_t riders = pushing->scratch->neighbours.count;
+    size_t riders = pushing->scratch->bystanders.count;
     uint32_t index = crm_track(pushing, slot);
     if (pushing->failed || crm_is_zero(delta)) {
         return (crm_shortfall){0};
@@ -186,11 +186,11 @@ crm_shortfall crm_shove(crm_pushing *pushing, uint32_t slot, carom_vec delta) {
 
 void crm_carry_riders(crm_pushing *pushing, size_t first, carom_vec delta) {
     crm_push_scratch *scratch = pushing->scratch;
-    for (size_t i = first; i < scratch->neighbours.count && !pushing->failed; i++) {
+    for (size_t i = first; i < scratch->bystanders.count && !pushing->failed; i++) {
         // It may have been shoved some of the way already.
-        crm_neighbour rider = scratch->neighbours.items[i];
+        crm_bystander rider = scratch->bystanders.items[i];
         carom_vec now = pushing->world->bodies.items[rider.slot].shape.origin;
         displace_body(pushing, rider.slot, crm_sub(crm_add(rider.origin, delta), now), false);
     }
-    scratch->neighbours.count = first;
+    scratch->bystanders.count = first;
 }

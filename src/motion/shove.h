@@ -38,7 +38,7 @@ uint32_t crm_track(crm_pushing *pushing, uint32_t slot);
 // Stands a tracked body somewhere, and notes the turn.
 void crm_shift(crm_pushing *pushing, uint32_t moved, carom_vec origin);
 
-// Puts on the stack of neighbours, in slot order, the bodies within reach that a body can move.
+// Puts on the stack of bystanders, in slot order, the bodies within reach that a body can move.
 void crm_find_movable(crm_pushing *pushing, carom_body body, crm_reach reach);
 
 // Puts on that stack the riders of a body that is about to move; then carries them, and pops them.

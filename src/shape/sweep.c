@@ -35,21 +35,30 @@ crm_meeting crm_cast_pair(crm_sweeping *search, const crm_part_pair *pair, crm_i
 }
 
 // Something flat can lie on an inner seam: deep in a whole, though in none of its parts.
-static bool starts_on_seam(const crm_sweeping *search, const crm_find *find,
-                           const carom_shape *part) {
+static bool starts_on_seam(const crm_sweeping *search, const crm_find *find) {
     const carom_shape *mover = search->def->mover;
-    if (find->impact.time > 0 || find->one_way || search->def->stuck) {
-        return false;
-    }
-    if (part && !crm_is_convex(mover) && crm_is_flat(part)) {
-        crm_shape_solids whole = crm_solids_of(mover);
-        return crm_is_embedded(part, &whole.solids, 0);
-    }
-    return !find->whole && crm_is_flat(mover) && crm_is_embedded(mover, search->solids, find->body);
+    return find->impact.time == 0 && !find->one_way && !find->whole && !search->def->stuck &&
+           crm_is_flat(mover) && crm_is_embedded(mover, search->solids, find->body);
 }
 
-CRM_INLINE void consider_find(crm_sweeping *search, crm_find *find, const carom_shape *part) {
-    if (search->may_be_thin && find->meeting != CRM_INSIDE && starts_on_seam(search, find, part)) {
+// The same, where the whole is the mover. Makes the find an `inside` one if so.
+static void look_for_part_on_seam(const crm_sweeping *search, const crm_part_pair *pair,
+                                  crm_find *find) {
+    const carom_part *part = pair->part;
+    if (search->def->stuck || !crm_is_zero(part->one_way) || !crm_is_flat(&part->shape) ||
+        !crm_gap_is_below(pair->own, &part->shape, CRM_FLUSH)) {
+        return;
+    }
+    crm_shape_solids whole = crm_solids_of(search->def->mover);
+    if (crm_is_embedded(&part->shape, &whole.solids, 0)) {
+        crm_touch touch = crm_touch_of(pair->own, &part->shape);
+        find->meeting = CRM_INSIDE;
+        find->impact = (crm_impact){.normal = touch.normal, .point = touch.point};
+    }
+}
+
+CRM_INLINE void consider_find(crm_sweeping *search, crm_find *find) {
+    if (search->may_be_thin && find->meeting != CRM_INSIDE && starts_on_seam(search, find)) {
         find->meeting = CRM_INSIDE;
     }
     if (find->meeting == CRM_INSIDE) {
@@ -68,6 +77,9 @@ CRM_INLINE bool consider_pair(void *context, const crm_part_pair *pair) {
     crm_sweeping *search = context;
     crm_find find;
     find.meeting = crm_cast_pair(search, pair, &find.impact);
+    if (pair->local && find.meeting != CRM_INSIDE) {
+        look_for_part_on_seam(search, pair, &find);
+    }
     if (find.meeting == CRM_GRAZE && search->may_be_thin &&
         crm_pair_is_thin(pair, crm_perp(search->cast.direction))) {
         int side = crm_graze_of(&search->cast, pair->own, &pair->part->shape).side;
@@ -77,7 +89,7 @@ CRM_INLINE bool consider_pair(void *context, const crm_part_pair *pair) {
         return true;
     }
     crm_name_find(&find, pair);
-    consider_find(search, &find, &pair->part->shape);
+    consider_find(search, &find);
     return !search->def->any;
 }
 
@@ -158,7 +170,7 @@ void crm_first_strike(const crm_sweep_def *def, const crm_solids *solids, crm_st
         def->moves && (search.grazed[0] || search.grazed[1]) && search.best.meeting != CRM_MISS;
     if ((search.best.meeting == CRM_CORNER || may_be_pinched) && !search_is_settled(&search)) {
         crm_resolve_corner(&search);
-        if (search.may_be_thin && starts_on_seam(&search, &search.best, NULL)) {
+        if (search.may_be_thin && starts_on_seam(&search, &search.best)) {
             search.best.meeting = CRM_INSIDE;
         }
     }

@@ -24,16 +24,16 @@ typedef struct crm_push_turn {
 } crm_push_turn;
 
 // A body found near another, and where it stood then.
-typedef struct crm_neighbour {
+typedef struct crm_bystander {
     uint32_t slot;
     carom_vec origin;
-} crm_neighbour;
+} crm_bystander;
 
 typedef struct crm_push_scratch {
     CRM_LIST(crm_moved) moved;
     CRM_LIST(uint32_t) places; // by slot: an index into `moved`, if that entry has this slot
     CRM_LIST(crm_push_turn) turns;
-    CRM_LIST(crm_neighbour) neighbours; // a stack
+    CRM_LIST(crm_bystander) bystanders; // a stack
     CRM_LIST(struct crm_route) routes;
     CRM_LIST(struct crm_waypoint) waypoints;
     CRM_LIST(carom_push_hit) hits;

@@ -156,6 +156,8 @@ SCENE(flat_shapes_on_an_inner_seam_are_inside) {
     for (size_t i = 0; i < COUNT(flats); i++) {
         assert_true(carom_overlaps(flats[i], tiles) && carom_overlaps(tiles, flats[i]));
         assert_exact(carom_contact(flats[i], tiles).depth, 16);
+        assert_true(carom_sweep(flats[i], STILL, tiles, STILL).inside);
+        assert_true(carom_sweep(tiles, STILL, flats[i], STILL).inside);
     }
     assert_false(carom_overlaps(segment_at(f, 8, 0, 40, 0), tiles));
     assert_false(carom_overlaps(segment_at(f, 64, 16, 80, 16), tiles));
