@@ -5,7 +5,7 @@ file(GLOB shared CONFIGURE_DEPENDS *.c)
 list(FILTER shared EXCLUDE REGEX "/bench_[^/]*$")
 
 # It writes its maps with the libraries that the reader decodes them with.
-if(NOT EXPAT_LIBRARY OR NOT NETTLE_LIBRARY OR NOT ZLIB_LIBRARY OR NOT UNIX)
+if(NOT EXPAT_LIBRARY OR NOT SODIUM_LIBRARY OR NOT ZLIB_LIBRARY OR NOT UNIX)
   list(FILTER programs EXCLUDE REGEX "/bench_level.c$")
 endif()
 
@@ -40,7 +40,7 @@ foreach(source ${programs})
   add_dependencies(benchmarks ${name})
 endforeach()
 if(TARGET bench_level)
-  target_include_directories(bench_level PRIVATE ${NETTLE_INCLUDE_DIR} ${ZLIB_INCLUDE_DIR})
-  target_link_libraries(bench_level PRIVATE ${NETTLE_LIBRARY} ${ZLIB_LIBRARY})
+  target_include_directories(bench_level PRIVATE ${SODIUM_INCLUDE_DIR} ${ZLIB_INCLUDE_DIR})
+  target_link_libraries(bench_level PRIVATE ${SODIUM_LIBRARY} ${ZLIB_LIBRARY})
   target_compile_definitions(bench_level PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 endif()

@@ -9,7 +9,7 @@
 
 #include <carom/level.h>
 
-#include <nettle/base64.h>
+#include <sodium.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/wait.h>
@@ -67,8 +67,10 @@ static void write_cells(FILE *file, const uint32_t *gids, size_t side, encoding 
     uint8_t *packed = bench_allocate(size, 1);
     require(compress(packed, &size, (const Bytef *)gids, 4 * count) == Z_OK, "cannot compress");
     size = form == ZLIB ? size : 4 * count;
-    char *text = bench_allocate(BASE64_ENCODE_RAW_LENGTH(size) + 1, 1);
-    base64_encode_raw(text, size, form == ZLIB ? packed : (const uint8_t *)gids);
+    size_t capacity = sodium_base64_encoded_len(size, sodium_base64_VARIANT_ORIGINAL);
+    char *text = bench_allocate(capacity, 1);
+    sodium_bin2base64(text, capacity, form == ZLIB ? packed : (const uint8_t *)gids, size,
+                      sodium_base64_VARIANT_ORIGINAL);
     (void)fprintf(file, "<data encoding=\"base64\"%s>\n%s\n",
                   form == ZLIB ? " compression=\"zlib\"" : "", text);
     free(text);

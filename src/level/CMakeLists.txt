@@ -18,7 +18,7 @@ endfunction()
 
 use_library(EXPAT expat.h expat libexpat1-dev "Tiled's XML files")
 use_library(JANSSON jansson.h jansson libjansson-dev "LDtk and Tiled's JSON files")
-use_library(NETTLE nettle/base64.h nettle nettle-dev "Tiled's base64 layers")
+use_library(SODIUM sodium.h sodium libsodium-dev "Tiled's base64 layers")
 use_library(ZLIB zlib.h z zlib1g-dev "Tiled's zlib and gzip layers")
 use_library(ZSTD zstd.h zstd libzstd-dev "Tiled's zstd layers")
 

@@ -5,8 +5,8 @@
 
 #include <string.h>
 
-#ifdef CRM_HAVE_NETTLE
-#include <nettle/base64.h>
+#ifdef CRM_HAVE_SODIUM
+#include <sodium.h>
 #endif
 #ifdef CRM_HAVE_ZLIB
 #define ZLIB_CONST
@@ -76,19 +76,24 @@ static bool read_elements(level_loader *loader, const tree_node *data, uint32_t 
 
 static bool decode_base64(level_loader *loader, const tree_node *data, level_arena *memory,
                           carom_bytes *decoded) {
-#ifdef CRM_HAVE_NETTLE
+#ifdef CRM_HAVE_SODIUM
     size_t length = strlen(data->text);
-    uint8_t *bytes = crl_reserve(loader, memory, BASE64_DECODE_LENGTH(length), 1);
-    struct base64_decode_ctx decoder;
-    base64_decode_init(&decoder);
+    // libsodium 1.0.18 reads a byte past ASCII as a slash, where char is signed.
+    unsigned char all_bits = 0;
+    for (size_t i = 0; i < length; i++) {
+        all_bits |= (unsigned char)data->text[i];
+    }
+    size_t capacity = length / 4 * 3 + 2;
+    uint8_t *bytes = crl_reserve(loader, memory, capacity, 1);
     decoded->data = bytes;
-    return (bytes && base64_decode_update(&decoder, &decoded->size, bytes, length, data->text) &&
-            base64_decode_final(&decoder)) ||
+    return (bytes && all_bits < 0x80 &&
+            sodium_base642bin(bytes, capacity, data->text, length, " \t\n\v\f\r", &decoded->size,
+                              NULL, sodium_base64_VARIANT_ORIGINAL) == 0) ||
            crl_malformed(loader, data, "the base64 is damaged or cut short");
 #else
     (void)memory;
     (void)decoded;
-    return crl_missing_library(loader, data, "base64 layers", "nettle-dev");
+    return crl_missing_library(loader, data, "base64 layers", "libsodium-dev");
 #endif
 }
 

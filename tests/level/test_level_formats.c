@@ -84,6 +84,11 @@ TEST(damaged_cells_are_refused_with_the_place) {
         {XML_BASE64("", "AQAAAA=="), "has 1 cells"},
         {XML_BASE64("", "AQAA"), "3 bytes"},
         {XML_BASE64("", "AQ*AAA=="), "base64 is damaged"},
+        {XML_BASE64("", "AQ\xC3\xA9"
+                        "AA=="),
+         "base64 is damaged"},
+        {XML_BASE64("", "AQAAAA"), "base64 is damaged or cut short"},
+        {XML_BASE64("", "AQ==AQ=="), "base64 is damaged"},
         {XML_BASE64("lz4", PLAIN), "not \"lz4\""},
         {XML_BASE64("zlib", PLAIN), "compressed data is damaged"},
         {XML_BASE64("zlib", "eJxjZGBg"), "ends too soon"},
