@@ -39,17 +39,17 @@ carom_install_library(carom carom)
 
 # The shared level reader is the static one again, over the shared core.
 get_target_property(level_files carom_level SOURCES)
-get_target_property(level_libraries carom_level LINK_LIBRARIES)
-list(REMOVE_ITEM level_libraries carom)
+get_target_property(level_links carom_level LINK_LIBRARIES)
+list(REMOVE_ITEM level_links carom)
 add_library(carom_level_shared SHARED ${level_files})
-target_link_libraries(carom_level_shared PUBLIC carom_shared PRIVATE ${level_libraries})
+target_link_libraries(carom_level_shared PUBLIC carom_shared PRIVATE ${level_links})
 target_include_directories(carom_level_shared
                            PRIVATE $<TARGET_PROPERTY:carom_level,INCLUDE_DIRECTORIES>)
 target_compile_definitions(carom_level_shared
                            PRIVATE $<TARGET_PROPERTY:carom_level,COMPILE_DEFINITIONS>)
+get_property(level_libraries TARGET carom_level PROPERTY CAROM_LIBRARY_NAMES)
 foreach(library ${level_libraries})
-  string(REGEX REPLACE "^(.*)/(lib)?([^/.]+)[^/]*$" " -L\\1 -l\\3" flags ${library})
-  string(APPEND pc_level_libraries "${flags}")
+  string(APPEND pc_level_libraries " -l${library}")
 endforeach()
 carom_install_library(carom_level level)
 
@@ -59,7 +59,8 @@ if(TARGET carom_command)
   install(TARGETS carom_command)
 endif()
 
-# The targets name no other package, so the list of them is all that find_package needs.
-install(EXPORT carom NAMESPACE carom:: FILE carom-config.cmake DESTINATION ${package_dir})
+install(EXPORT carom NAMESPACE carom:: FILE carom-targets.cmake DESTINATION ${package_dir})
+configure_file(cmake/carom-config.cmake.in carom-config.cmake @ONLY)
 write_basic_package_version_file(carom-config-version.cmake COMPATIBILITY SameMinorVersion)
-install(FILES ${PROJECT_BINARY_DIR}/carom-config-version.cmake DESTINATION ${package_dir})
+install(FILES ${PROJECT_BINARY_DIR}/carom-config.cmake
+              ${PROJECT_BINARY_DIR}/carom-config-version.cmake DESTINATION ${package_dir})

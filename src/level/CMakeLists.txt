@@ -9,7 +9,10 @@ function(use_library name header library package purpose)
   find_library(${name}_LIBRARY NAMES ${library} lib${library})
   if(${name}_INCLUDE_DIR AND ${name}_LIBRARY)
     target_include_directories(carom_level PRIVATE ${${name}_INCLUDE_DIR})
-    target_link_libraries(carom_level PRIVATE ${${name}_LIBRARY})
+    # Once installed, it finds the library anew: see carom-config.cmake.in.
+    target_link_libraries(carom_level PRIVATE $<BUILD_INTERFACE:${${name}_LIBRARY}>
+                          $<INSTALL_INTERFACE:carom::uses_${library}>)
+    set_property(TARGET carom_level APPEND PROPERTY CAROM_LIBRARY_NAMES ${library})
     target_compile_definitions(carom_level PRIVATE CRM_HAVE_${name})
   else()
     carom_left_out("${purpose}" "${library} (${package})")

@@ -13,6 +13,9 @@ prefix=$scratch/moved
 mv "$scratch/first" "$prefix"
 [ ! -f "$build/carom" ] || "$prefix/bin/carom" --version
 
+# Nothing that describes the package names a place on the machine that built it.
+find "$prefix" \( -name '*.cmake' -o -name '*.pc' \) -exec grep -E '(^|[ ":;]|-[IL])/[a-z]' {} + && exit 1
+
 cmake -S "$here/consumer" -B "$scratch" -DCMAKE_PREFIX_PATH="$prefix"
 cmake --build "$scratch"
 for game in "$scratch"/game_*; do
