@@ -159,7 +159,7 @@ static void make_way(crm_pushing *pushing, carom_vec delta) {
 }
 
 // All bodies are taken to move at once, so a rider stays in a sensor that moves with it.
-static bool tell_sensors(carom_world *world) {
+static bool sense_push(carom_world *world) {
     crm_push_scratch *scratch = &world->pushing;
     size_t count = scratch->moved.count;
     if (!CRM_RESERVE(&world->allocator, scratch->routes, count) ||
@@ -192,7 +192,7 @@ static bool finish_may_go_ahead(carom_world *world) {
         }
     }
     return crm_reserve_actors(world, 1 + scratch->crushed.count) &&
-           (!crm_has_sensors(world) || tell_sensors(world));
+           (!crm_has_sensors(world) || sense_push(world));
 }
 
 static void remember_push(carom_world *world, carom_body solid, carom_vec velocity) {
