@@ -28,17 +28,11 @@ bool crm_walk_settle(crm_walk *walk, double drop) {
     return true;
 }
 
-bool crm_walk_step_up(crm_walk *walk, const carom_hit *hit, double side) {
+// Up, along by `stride` toward `side`, and down. Goes that way only if it ends on a floor.
+static bool try_step(crm_walk *walk, double height, double stride, double side) {
     crm_trip *trip = &walk->trip;
     const carom_shape start = trip->shape;
     carom_vec up = walk->gait->up;
-    double height = crm_step_height_of(walk->gait, &start);
-    if (height <= CAROM_SLOP ||
-        crm_height_over_feet(&start, up, hit->point) > height + CAROM_SLOP) {
-        return false;
-    }
-    // Only far enough to stand on the step: a longer stride might pass over it to no floor at all.
-    double stride = crm_min(fabs(side), crm_max(64 * crm_lip_of(&start), height));
     crm_strike legs[3];
     crm_trip_probe(trip, crm_scale(up, height), &legs[0]);
     trip->shape.origin = legs[0].origin;
@@ -61,6 +55,21 @@ bool crm_walk_step_up(crm_walk *walk, const carom_hit *hit, double side) {
         walk->footing = footing;
     }
     return taken;
+}
+
+bool crm_walk_step_up(crm_walk *walk, const carom_hit *hit, double side) {
+    const carom_shape *shape = &walk->trip.shape;
+    double height = crm_step_height_of(walk->gait, shape);
+    if (height <= CAROM_SLOP ||
+        crm_height_over_feet(shape, walk->gait->up, hit->point) > height + CAROM_SLOP) {
+        return false;
+    }
+    // Only far enough to stand on the step: a longer stride might pass over it to no floor at all.
+    double stride = crm_min(fabs(side), crm_max(64 * crm_lip_of(shape), height));
+    // With a round foot, even that may come down on a later step, which is too high.
+    double short_stride = crm_min(stride / 4, height / 8);
+    return try_step(walk, height, stride, side) || ((shape->radius > 0 || !crm_is_convex(shape)) &&
+                                                    try_step(walk, height, short_stride, side));
 }
 
 typedef struct nudge_search {

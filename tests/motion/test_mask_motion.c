@@ -81,12 +81,98 @@ TEST(a_mask_that_roams_rough_terrain_never_enters_it) {
     }
 }
 
+TEST(a_mask_bounces_round_a_cave_and_never_leaves_it) {
+    carom_world *world = scene_world();
+    carom_body rock = add_mask_of(world, carom_box(0, 0, 200, 200));
+    carom_body_carve(world, rock, carom_circle(100, 100, 97));
+    carom_shape mask = carom_mask_from_shape_new(carom_circle(90, 80, 6), NULL);
+    carom_body_def def = {.velocity = {9000, 3700}, .on_hit = CAROM_BOUNCE};
+    carom_body ball = carom_world_add(world, mask, &def);
+    size_t hits = 0;
+    for (int i = 0; i < 200; i++) {
+        hits += carom_world_step(world, 1.0 / 60).hit_count;
+        assert_true(crm_length(crm_sub(carom_body_center(world, ball), vec(100, 100))) < 93);
+        assert_int_equal(carom_world_pairs(world).count, 0);
+    }
+    assert_true(hits > 150);
+    assert_near(crm_length(carom_body_velocity(world, ball)), crm_length(def.velocity), 1e-6);
+    carom_shape_release(mask);
+    end_scene();
+}
+
+// Ground whose height changes by up to 2 pixels every 1 to 3, level in all, and then a wall.
+static sprite bumpy_ground(rng *random, double mirror) {
+    sprite art = {.width = 600, .height = 200, .alpha = calloc(600 * 200, 1)};
+    int top = 100;
+    for (int x = 0, run = 0; x < art.width; x++, run--) {
+        if (run <= 0) {
+            run = random_int(random, 1, 3);
+            top += top > 115 ? -2 : top < 85 ? 2 : random_int(random, -2, 2);
+        }
+        for (int y = x < 560 ? top : 0; y < art.height; y++) {
+            art.alpha[y * art.width + (mirror > 0 ? x : art.width - 1 - x)] = 255;
+        }
+    }
+    art.mask = carom_mask_new(&(carom_mask_def){.width = art.width,
+                                                .height = art.height,
+                                                .pixels = art.alpha,
+                                                .format = CAROM_PIXELS_ALPHA});
+    return art;
+}
+
+SCENE(a_character_walks_over_bumps_within_its_step_height) {
+    rng random = {(uint64_t)fabs(f->shift.y) + f->reversed};
+    sprite ground = bumpy_ground(&random, f->mirror);
+    carom_shape box = box_at(f, 20, 0, 12, 28);
+    carom_shape capsule = carom_capsule(at(f, 26, 6), at(f, 26, 22), 6);
+    carom_shape heroes[] = {box, capsule, carom_mask_from_shape_new(capsule, NULL)};
+    for (size_t i = 0; i < 2 * COUNT(heroes); i++) {
+        double speed = i % 2 ? 0.75 : 3.25;
+        carom_world *world = scene_world();
+        carom_world_add(world, standing_at(ground.mask, box_at(f, 0, 0, 600, 0).origin), NULL);
+        carom_body hero = carom_world_add_character(
+            world, heroes[i / 2], NULL, &(carom_character_def){.step_height = CAROM_SET(6)});
+        // A round foot may slip off the first corner that it lands on.
+        double start = 26 + carom_body_move(world, hero, vec(0, 200)).moved.x * f->mirror;
+        for (int n = 0; n * speed < 545; n++) {
+            double x = start + n * speed;
+            assert_near(carom_body_center(world, hero).x, at(f, fmin(x, 554), 0).x, 1e-5);
+            assert_true(carom_character_stance(world, hero).on_floor);
+            assert_int_equal(carom_world_pairs(world).count, 0);
+            carom_body_move(world, hero, by(f, speed, 0.5));
+        }
+        assert_true(carom_character_stance(world, hero).on_wall);
+        carom_vec rest = carom_body_center(world, hero);
+        carom_body_move(world, hero, vec(0, 5));
+        assert_vec_exact(carom_body_center(world, hero), rest);
+    }
+    carom_shape_release(heroes[2]);
+    sprite_free(&ground);
+}
+
+SCENE(a_character_falls_when_the_ground_is_dug_away) {
+    carom_world *world = scene_world();
+    carom_body ground = add_mask_of(world, box_at(f, 0, 100, 200, 100));
+    carom_body hero = carom_world_add_character(world, box_at(f, 50, 84, 16, 16), NULL, NULL);
+    assert_true(carom_character_stance(world, hero).floor == ground);
+    carom_body_carve(world, ground, box_at(f, 40, 0, 40, 130));
+    assert_false(carom_character_stance(world, hero).on_floor);
+    carom_body_move(world, hero, vec(0, 100));
+    assert_vec_exact(carom_body_center(world, hero), at(f, 58, 122));
+    carom_body_fill(world, ground, box_at(f, 40, 127, 40, 3));
+    carom_body_move(world, hero, vec(0, 1));
+    assert_vec_exact(carom_body_center(world, hero), at(f, 58, 119));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mask_lands_flush_and_slides_over_every_seam),
         cmocka_unit_test(a_mask_fits_a_shaft_of_its_own_width),
         cmocka_unit_test(a_buried_mask_takes_the_shortest_way_that_is_clear),
         cmocka_unit_test(a_mask_that_roams_rough_terrain_never_enters_it),
+        cmocka_unit_test(a_mask_bounces_round_a_cave_and_never_leaves_it),
+        cmocka_unit_test(a_character_walks_over_bumps_within_its_step_height),
+        cmocka_unit_test(a_character_falls_when_the_ground_is_dug_away),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
