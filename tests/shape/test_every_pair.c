@@ -102,6 +102,14 @@ static void check_apart(const specimen *a, const specimen *b, carom_vec center) 
         expect(hit.hit && !hit.inside && fabs(hit.time * 10000 - 5) < 1e-5);
         expect(hit.normal.x < 0 && fabs(crm_length(hit.normal) - 1) < 1e-12);
         expect(fabs(hit.point.x - (center.x - 2)) < 1e-5);
+        carom_motion falling = {.acceleration = {40, 0}};
+        carom_impact impact = carom_time_of_impact(pair[0], &falling, pair[1], NULL, 10);
+        expect(impact.hit && !impact.inside && fabs(impact.time - 0.5) < 1e-6);
+    }
+    if (a->shape.kind == CAROM_POINT && b->shape.kind != CAROM_POINT) {
+        hit = carom_raycast(pair[0].origin, crm_add(pair[0].origin, vec(50, 0)), pair[1]);
+        expect(hit.hit && is_near(hit.point, center) && carom_contains(pair[1], center));
+        expect(!carom_contains(pair[1], pair[0].origin));
     }
 }
 
