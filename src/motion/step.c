@@ -6,6 +6,8 @@
 // Rounds that the busiest movers may share, beyond their own.
 #define STEP_SPARE_WORK (1U << 20)
 
+#define STEP_MOVERS_PER_SPELL 16
+
 static void free_stepper(crm_stepper *stepper) {
     const carom_allocator *allocator = stepper->allocator;
     crm_rows_free(&stepper->rows);
@@ -15,14 +17,16 @@ static void free_stepper(crm_stepper *stepper) {
     CRM_LIST_FREE(allocator, stepper->regions.rects);
     CRM_LIST_FREE(allocator, stepper->regions.kinds);
     CRM_LIST_FREE(allocator, stepper->links);
-    CRM_LIST_FREE(allocator, stepper->queue);
+    CRM_LIST_FREE(allocator, stepper->queue.heap);
+    CRM_LIST_FREE(allocator, stepper->queue.later);
+    CRM_LIST_FREE(allocator, stepper->queue.spells);
     CRM_LIST_FREE(allocator, stepper->sightings);
     CRM_LIST_FREE(allocator, stepper->contacts);
     CRM_LIST_FREE(allocator, stepper->huddle.members);
     CRM_LIST_FREE(allocator, stepper->huddle.demands);
     crm_indexes *lists[] = {&stepper->found,    &stepper->batch,   &stepper->changed,
                             &stepper->embedded, &stepper->bearers, &stepper->sensors,
-                            &stepper->order};
+                            &stepper->order,    &stepper->scenery};
     for (size_t i = 0; i < sizeof lists / sizeof lists[0]; i++) {
         CRM_LIST_FREE(allocator, *lists[i]);
     }
@@ -63,7 +67,7 @@ static crm_stepper *fresh_stepper(carom_world *world, double seconds) {
     stepper->spare_link = CRM_NOBODY;
     stepper->waiting_count = 0;
     stepper->movers.count = stepper->regions.rects.count = stepper->regions.kinds.count = 0;
-    stepper->links.count = stepper->queue.count = stepper->sightings.count = 0;
+    stepper->links.count = stepper->sightings.count = 0;
     stepper->contacts.count = stepper->embedded.count = stepper->bearers.count = 0;
     stepper->sensors.count = stepper->footprints.count = stepper->waypoints.count = 0;
     stepper->flown.count = stepper->hits.count = stepper->waiting.count = 0;
@@ -88,7 +92,7 @@ static bool list_sleeper(void *context, uint32_t slot) {
     // What nothing pulls has no support to lose, and cares only for a wall put on top of it.
     const crm_projectile *projectile = crm_projectile_of(world, slot);
     bool pulled = !crm_is_zero(projectile->acceleration);
-    return !(pulled || (projectile->bounces && !search->pulled_only)) ||
+    return !(pulled || ((flags & CRM_BODY_BOUNCES) && !search->pulled_only)) ||
            CRM_STEP_PUSH(stepper, found, slot);
 }
 
@@ -179,7 +183,23 @@ static bool enlist_the_awake(crm_stepper *stepper) {
     return CRM_RESERVE(allocator, stepper->regions.rects, stepper->awake_count);
 }
 
+static bool open_queue(crm_stepper *stepper) {
+    crm_queue *queue = &stepper->queue;
+    size_t spells = 1 + stepper->awake_count / STEP_MOVERS_PER_SPELL;
+    queue->heap.count = queue->later.count = queue->spells.count = queue->spell = 0;
+    if (!CRM_RESERVE(stepper->allocator, queue->spells, spells)) {
+        return false;
+    }
+    memset(queue->spells.items, 0, spells * sizeof *queue->spells.items);
+    queue->spells.count = spells;
+    queue->per_second = (double)spells / crm_max(stepper->seconds, 1e-100);
+    return true;
+}
+
 static bool move_the_solids(crm_stepper *stepper) {
+    if (!open_queue(stepper)) {
+        return false;
+    }
     crm_open_regions(stepper);
     if (!stepper->failed) {
         crm_foresee_all(stepper);

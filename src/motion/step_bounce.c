@@ -6,6 +6,8 @@
 // work, and much faster if it is getting nowhere, as in a jam.
 #define BOUNCE_OWN_WORK 64
 #define BOUNCE_STALLED_COST 128
+// A slow body in a heap gets no more than this many.
+#define BOUNCE_HEAP_WORK 24
 
 // A part of a result under this share of the figures that made it is rounding.
 #define BOUNCE_ROUNDING 1e-12
@@ -221,16 +223,28 @@ static void keep_to_ground(crm_stepper *stepper, const crm_demand *demand) {
     }
 }
 
-// Returns whether the mover can afford the work.
-CRM_INLINE bool charge_mover(crm_stepper *stepper, crm_mover *mover, uint32_t work) {
+// Makes the mover wait if it cannot afford the work.
+CRM_INLINE void charge_mover(crm_stepper *stepper, uint32_t index, uint32_t work) {
+    crm_mover *mover = &stepper->movers.items[index];
     mover->work += work;
-    uint32_t cost = mover->flags & CRM_MOVER_STALLED ? work * BOUNCE_STALLED_COST : work;
-    if (mover->work <= BOUNCE_OWN_WORK) {
-        return true;
+    if (mover->work <= BOUNCE_HEAP_WORK) {
+        return;
     }
-    bool affordable = cost <= stepper->spare_work;
-    stepper->spare_work -= affordable ? cost : 0;
-    return affordable;
+    bool stalled = mover->flags & CRM_MOVER_STALLED;
+    uint32_t cost = stalled ? work * BOUNCE_STALLED_COST : work;
+    if (stalled && crm_length(mover->velocity) < crm_heap_speed(stepper, mover)) {
+        // It is only being jostled. If it has not moved at all, the next step would be the same.
+        bool unmoved =
+            crm_is_zero(mover->projectile->velocity) &&
+            crm_is_zero(crm_sub(mover->origin, crm_mover_body(stepper, mover)->shape.origin));
+        mover->velocity = crm_vec(0, 0);
+        crm_halt(stepper, index, true);
+        mover->flags |= unmoved ? CRM_MOVER_PROPPED : 0;
+    } else if (mover->work > BOUNCE_OWN_WORK && cost > stepper->spare_work) {
+        crm_halt(stepper, index, true);
+    } else if (mover->work > BOUNCE_OWN_WORK) {
+        stepper->spare_work -= cost;
+    }
 }
 
 void crm_bounce(crm_stepper *stepper, uint32_t contact) {
@@ -254,24 +268,24 @@ void crm_bounce(crm_stepper *stepper, uint32_t contact) {
     pulled &= end > stepper->now && huddle->demands.count;
     iterations += pulled ? solve_pulls(stepper, end) : 0;
     for (size_t i = 0; i < huddle->demands.count; i++) {
-        const crm_demand *demand = &huddle->demands.items[i];
-        if (!demand->a != !demand->b) {
-            keep_to_ground(stepper, demand);
-        }
-        for (int side = 0; side < 2 && pulled; side++) {
-            if (side ? demand->b : demand->a) {
-                crm_note_support(stepper, &stepper->contacts.items[demand->contact], side);
-            }
+        if (!huddle->demands.items[i].a != !huddle->demands.items[i].b) {
+            keep_to_ground(stepper, &huddle->demands.items[i]);
         }
     }
     for (size_t i = 1; i < huddle->members.count; i++) {
         uint32_t index = huddle->members.items[i].mover;
-        crm_mover *mover = &stepper->movers.items[index];
-        mover->member = 0;
-        if (!charge_mover(stepper, mover, 1 + (uint32_t)iterations / 32)) {
-            crm_halt(stepper, index, true);
-        } else if (pulled) {
-            crm_keep_leg_in_range(mover);
+        stepper->movers.items[index].member = 0;
+        if (pulled) {
+            crm_keep_leg_in_range(&stepper->movers.items[index]);
+        }
+        charge_mover(stepper, index, 1 + (uint32_t)iterations / 32);
+    }
+    for (size_t i = 0; pulled && i < huddle->demands.count; i++) {
+        const crm_demand *demand = &huddle->demands.items[i];
+        for (int side = 0; side < 2; side++) {
+            if (side ? demand->b : demand->a) {
+                crm_note_support(stepper, &stepper->contacts.items[demand->contact], side);
+            }
         }
     }
 }

@@ -8,6 +8,9 @@
 #define EMBED_PASSES 32
 #define EMBED_MOST_PAIRS (1 << 20)
 
+// After this many, the ways out are skewed: a row that is too long for its walls must buckle.
+#define EMBED_STRAIGHT_PASSES 16
+
 void crm_note_embedded(crm_stepper *stepper, uint32_t index) {
     crm_mover *mover = &stepper->movers.items[index];
     if ((mover->flags & (CRM_MOVER_BOUNCES | CRM_MOVER_EMBEDDED)) == CRM_MOVER_BOUNCES &&
@@ -36,7 +39,7 @@ static void shift_mover(crm_stepper *stepper, uint32_t index, carom_vec origin) 
 static void leave_walls(crm_stepper *stepper, uint32_t index) {
     const crm_mover *mover = &stepper->movers.items[index];
     carom_shape shape = crm_mover_shape(stepper, mover, 0);
-    crm_walls walls = crm_walls_of(stepper, index, true);
+    crm_walls walls = crm_walls_of(stepper, index);
     crm_sighting sighting;
     if (crm_sight(stepper, &(crm_sweep_def){.mover = &shape}, &walls.solids, true, &sighting) < 0) {
         return;
@@ -98,6 +101,9 @@ static carom_vec shift_from_neighbours(crm_stepper *stepper, uint32_t index, int
             double mass = b->projectile->mass;
             double share = b->flags & CRM_MOVER_BOUNCES ? mass / (mass + a->projectile->mass) : 1;
             double length = share * (pass ? 1.5 * way.depth + CRM_MARGIN : way.depth);
+            if (pass >= EMBED_STRAIGHT_PASSES) {
+                way.normal = crm_add_scaled(way.normal, crm_perp(way.normal), 0.125);
+            }
             shift = crm_add(shift, on_fine_grid(crm_scale(way.normal, length)));
             longest = crm_max(longest, length);
             crm_note_embedded(stepper, other);
@@ -110,7 +116,7 @@ static carom_vec shift_from_neighbours(crm_stepper *stepper, uint32_t index, int
 // Goes as far as the walls allow, and slides along the first.
 static void shift_among_walls(crm_stepper *stepper, uint32_t index, carom_vec shift) {
     carom_shape shape = crm_mover_shape(stepper, &stepper->movers.items[index], 0);
-    crm_walls walls = crm_walls_of(stepper, index, true);
+    crm_walls walls = crm_walls_of(stepper, index);
     for (int leg = 0; leg < 2 && !crm_is_zero(shift); leg++) {
         crm_sighting sighting;
         double share = crm_sight(stepper, &(crm_sweep_def){.mover = &shape, .delta = shift},

@@ -12,21 +12,17 @@ CRM_INLINE void queue_event(crm_stepper *stepper, crm_event event) {
     }
 }
 
-CRM_INLINE uint64_t rank_of_hit(uint32_t a_slot, uint32_t b_slot) {
-    return ((uint64_t)a_slot + 1) << 32 | b_slot;
-}
-
 void crm_queue_own_event(crm_stepper *stepper, uint32_t index, double time, uint32_t detail) {
-    queue_event(stepper,
-                (crm_event){time, stepper->movers.items[index].slot, index, CRM_NOBODY, 0, detail});
+    uint32_t slot = stepper->movers.items[index].slot;
+    queue_event(stepper, (crm_event){time, index, CRM_NOBODY, slot, slot, 0, detail});
 }
 
 void crm_queue_hit(crm_stepper *stepper, uint32_t a, uint32_t b, double time,
                    const crm_sighting *sighting) {
     uint32_t detail = CRM_EVENT_SIGHTINGS + (uint32_t)stepper->sightings.count;
-    uint64_t rank = rank_of_hit(stepper->movers.items[a].slot, sighting->b_slot);
+    uint32_t slot = stepper->movers.items[a].slot;
     if (CRM_STEP_PUSH(stepper, sightings, *sighting)) {
-        queue_event(stepper, (crm_event){time, rank, a, b, 0, detail});
+        queue_event(stepper, (crm_event){time, a, b, slot, sighting->b_slot, 0, detail});
     }
 }
 
@@ -94,7 +90,7 @@ static void foresee_shapes(crm_stepper *stepper, uint32_t a_index, uint32_t b_in
     solids.body = crm_world_handle(stepper->world, b->slot);
     crm_sweep_def def = {.mover = &shape, .delta = crm_scale(pace, until - from)};
     idle_solids around = {
-        {visit_idle, stepper->allocator, NULL}, stepper, crm_walls_of(stepper, a_index, true)};
+        {visit_idle, stepper->allocator, NULL}, stepper, crm_walls_of(stepper, a_index)};
     if (crm_is_zero(b->pace) && crm_is_flat(&shape)) {
         def.around = &around.solids;
         def.target = solids.body;
@@ -136,58 +132,73 @@ typedef struct circle_course {
     double aside;  // the square of the distance at which they would pass, times `speed`
 } circle_course;
 
+// With `first`, both legs start with the step.
+CRM_INLINE circle_course course_of_circles(const crm_mover *a, const crm_mover *b, bool first) {
+    double from = first ? 0 : crm_max(a->start, b->start);
+    carom_vec apart = first ? crm_sub(b->origin, a->origin)
+                            : crm_sub(crm_mover_origin(b, from), crm_mover_origin(a, from));
+    carom_vec pace = crm_sub(a->pace, b->pace);
+    double aside = crm_cross(apart, pace);
+    return (circle_course){from,
+                           crm_min(a->end, b->end),
+                           a->radius + b->radius,
+                           crm_dot(apart, apart),
+                           crm_dot(apart, pace),
+                           crm_dot(pace, pace),
+                           aside * aside};
+}
+
+// False for nearly all circles that neither meet nor overlap, and for nothing else. It has no
+// branch.
+CRM_INLINE bool may_meet(const crm_mover *a, const crm_mover *b, bool first) {
+    circle_course course = course_of_circles(a, b, first);
+    double span = course.until - course.from;
+    double reach = (course.radius + CAROM_SLOP) * (course.radius + CAROM_SLOP);
+    double shrunk = (course.radius - CRM_SHRINK) * (course.radius - CRM_SHRINK);
+    // The square of the distance shrinks ever more slowly, and by the end has shrunk by this.
+    double closed = span * (2 * course.along - span * course.speed);
+    bool passes = course.along < span * course.speed;
+    bool arrives = course.apart * (1 - 1e-14) - closed < reach;
+    return ((course.along > 0) & (course.aside < shrunk * course.speed) & (passes | arrives)) |
+           (course.apart < shrunk) | (a->radius * b->radius == 0);
+}
+
 // The short cut keeps to the sweep's rules: a graze is a miss, and arriving is a hit.
-CRM_NOINLINE static void foresee_circles(crm_stepper *stepper, uint32_t a_index, uint32_t b_index,
-                                         const circle_course *course) {
+CRM_NOINLINE static void foresee_likely_pair(crm_stepper *stepper, uint32_t a_index,
+                                             uint32_t b_index) {
     const crm_mover *a = &stepper->movers.items[a_index];
     const crm_mover *b = &stepper->movers.items[b_index];
-    double radius = course->radius;
-    double shrunk = (radius - CRM_SHRINK) * (radius - CRM_SHRINK);
-    if (CRM_UNLIKELY(course->apart < shrunk)) {
+    circle_course course = course_of_circles(a, b, false);
+    double radius = course.radius;
+    if (a->radius * b->radius == 0 ||
+        course.apart < (radius - CRM_SHRINK) * (radius - CRM_SHRINK)) {
         foresee_any_pair(stepper, a_index, b_index);
         return;
     }
-    if (course->aside >= shrunk * course->speed || course->until <= course->from ||
-        course->along <= rounding_of_pair(a, b) * radius) {
+    if (course.until <= course.from || course.along <= rounding_of_pair(a, b) * radius) {
         return;
     }
-    double time = course->from;
-    if (course->apart > (radius + CRM_FLUSH) * (radius + CRM_FLUSH)) {
-        double closing = sqrt(radius * radius * course->speed - course->aside); // times the radius
-        time += (course->apart - radius * radius) / (course->along + closing);
-        if ((time - course->until) * closing > CRM_FLUSH * radius) {
+    double time = course.from;
+    if (course.apart > (radius + CRM_FLUSH) * (radius + CRM_FLUSH)) {
+        double closing = sqrt(radius * radius * course.speed - course.aside); // times the radius
+        time += (course.apart - radius * radius) / (course.along + closing);
+        if (!((time - course.until) * closing <= CRM_FLUSH * radius)) {
             return;
         }
     }
-    bool a_still = crm_is_zero(a->pace);
-    bool swapped = a_still != crm_is_zero(b->pace) ? a_still : a->slot > b->slot;
-    uint64_t rank = swapped ? rank_of_hit(b->slot, a->slot) : rank_of_hit(a->slot, b->slot);
+    const uint32_t indexes[2] = {a_index, b_index};
+    const uint32_t slots[2] = {a->slot, b->slot};
+    size_t first = a->slot > b->slot;
+    first =
+        CRM_UNLIKELY(crm_is_zero(a->pace) || crm_is_zero(b->pace)) ? crm_is_zero(a->pace) : first;
     queue_event(stepper,
-                (crm_event){crm_min(time, course->until), rank, swapped ? b_index : a_index,
-                            swapped ? a_index : b_index, 0, CRM_EVENT_CIRCLES});
+                (crm_event){crm_min(time, course.until), indexes[first], indexes[1 - first],
+                            slots[first], slots[1 - first], 0, CRM_EVENT_CIRCLES});
 }
 
-CRM_INLINE void foresee_pair(crm_stepper *stepper, uint32_t a_index, uint32_t b_index) {
-    const crm_mover *a = &stepper->movers.items[a_index];
-    const crm_mover *b = &stepper->movers.items[b_index];
-    if (CRM_UNLIKELY(a->radius * b->radius == 0)) {
-        foresee_any_pair(stepper, a_index, b_index);
-        return;
-    }
-    double from = crm_max(a->start, b->start);
-    double until = crm_min(a->end, b->end);
-    carom_vec apart = crm_sub(crm_mover_origin(b, from), crm_mover_origin(a, from));
-    carom_vec pace = crm_sub(a->pace, b->pace);
-    double radius = a->radius + b->radius;
-    double square = crm_dot(apart, apart);
-    double along = crm_dot(apart, pace);
-    // The square of the distance shrinks ever more slowly, so this rules out most pairs.
-    double reach = radius + CAROM_SLOP;
-    if (CRM_UNLIKELY(square - 2 * crm_max(along, 0) * (until - from) < reach * reach)) {
-        double aside = crm_cross(apart, pace);
-        foresee_circles(stepper, a_index, b_index,
-                        &(circle_course){from, until, radius, square, along, crm_dot(pace, pace),
-                                         aside * aside});
+CRM_INLINE void foresee_pair(crm_stepper *stepper, uint32_t a, uint32_t b) {
+    if (CRM_UNLIKELY(may_meet(&stepper->movers.items[a], &stepper->movers.items[b], false))) {
+        foresee_likely_pair(stepper, a, b);
     }
 }
 
@@ -195,16 +206,18 @@ void crm_foresee_pair(crm_stepper *stepper, uint32_t a, uint32_t b) {
     foresee_pair(stepper, a, b);
 }
 
-// Drops on the way the links to regions that have moved off.
+// A mover that is often hit drops on the way the links to regions that have moved off.
 static void foresee_neighbours(crm_stepper *stepper, uint32_t index) {
     const crm_rect *regions = stepper->regions.rects.items;
     uint32_t *place = &stepper->movers.items[index].first_link;
+    bool busy = stepper->movers.items[index].work > 2;
     while (*place != CRM_NOBODY) {
         uint32_t link = *place;
         crm_neighbour *neighbour = &stepper->links.items[link];
         if (neighbour->other & CRM_WALL) {
             place = &neighbour->next;
-        } else if (CRM_UNLIKELY(!crm_rects_cross(regions[index], regions[neighbour->other]))) {
+        } else if (CRM_UNLIKELY(busy &&
+                                !crm_rects_cross(regions[index], regions[neighbour->other]))) {
             *place = neighbour->next;
             neighbour->next = stepper->spare_link;
             stepper->spare_link = link;
@@ -251,7 +264,7 @@ static void drop_pairs_that_ignore(crm_stepper *stepper) {
 }
 
 static void link_swept_pairs(crm_stepper *stepper) {
-    const crm_rows *rows = &stepper->rows;
+    crm_rows *rows = &stepper->rows;
     size_t pairs = rows->pairs.count;
     size_t first = stepper->links.count;
     if (pairs > (CRM_NOBODY - first) / 4) {
@@ -265,17 +278,21 @@ static void link_swept_pairs(crm_stepper *stepper) {
     crm_mover *movers = stepper->movers.items;
     crm_neighbour *links = stepper->links.items;
     uint32_t link = (uint32_t)first;
+    const crm_rows swept = *rows;
+    size_t likely = 0;
     for (size_t i = 0; i < pairs; i++, link += 2) {
-        uint32_t a = crm_rows_lower(rows, i);
-        uint32_t b = crm_rows_higher(rows, i);
+        uint32_t a = crm_rows_lower(&swept, i);
+        uint32_t b = crm_rows_higher(&swept, i);
+        swept.pairs.items[likely] = swept.pairs.items[i];
+        likely += may_meet(&movers[a], &movers[b], true);
         links[link] = (crm_neighbour){b, movers[a].first_link};
         links[link + 1] = (crm_neighbour){a, movers[b].first_link};
         movers[a].first_link = link;
         movers[b].first_link = link + 1;
     }
     stepper->links.count = link;
-    for (size_t i = 0; i < pairs; i++) {
-        foresee_pair(stepper, crm_rows_lower(rows, i), crm_rows_higher(rows, i));
+    for (size_t i = 0; i < likely; i++) {
+        foresee_likely_pair(stepper, crm_rows_lower(rows, i), crm_rows_higher(rows, i));
     }
 }
 

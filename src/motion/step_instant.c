@@ -6,6 +6,10 @@
 #define INSTANT_LOSSY_REPEATS 8
 #define INSTANT_ELASTIC_REPEATS 32
 
+// A body that has been in this many rounds of a step, getting nowhere, is in a heap. There gravity
+// presses it on its neighbours from every side.
+#define INSTANT_HEAP_WORK 4
+
 // A closing speed under this share of the bodies' speeds is rounding, and no hit.
 #define INSTANT_ROUNDING 1e-12
 
@@ -19,9 +23,10 @@ void crm_catch_up(crm_stepper *stepper, uint32_t index) {
     double gone = crm_manhattan(mover->pace) * (stepper->now - mover->start);
     crm_clear_mover_flags(mover, CRM_MOVER_STALLED);
     mover->flags |= gone * 64 <= crm_rect_size(mover->local) ? CRM_MOVER_STALLED : 0;
+    // Refining a leg can bring on a hit with a neighbour, which must not earn it more of them.
+    mover->refinements = stepper->now > mover->start ? 0 : mover->refinements;
     crm_follow_leg(mover, stepper->now);
     mover->top_speed = crm_maxf(mover->top_speed, (float)crm_manhattan(mover->velocity));
-    mover->refinements = 0;
 }
 
 void crm_halt(crm_stepper *stepper, uint32_t index, bool waits) {
@@ -41,6 +46,42 @@ CRM_INLINE bool event_holds(const crm_stepper *stepper, const crm_event *event) 
     const crm_mover *movers = stepper->movers.items;
     return movers[event->a].changed_at <= event->clock &&
            (event->b == CRM_NOBODY || movers[event->b].changed_at <= event->clock);
+}
+
+CRM_INLINE void prefetch_mover(const crm_stepper *stepper, uint32_t index) {
+    const crm_mover *mover = &stepper->movers.items[index];
+    CRM_PREFETCH(&mover->origin);
+    CRM_PREFETCH(&mover->member);
+    CRM_PREFETCH(mover->projectile);
+    CRM_PREFETCH(&crm_mover_body(stepper, mover)->generation);
+    CRM_PREFETCH(&stepper->regions.rects.items[index]);
+    if (mover->first_link != CRM_NOBODY) {
+        CRM_PREFETCH(&stepper->links.items[mover->first_link]);
+    }
+}
+
+// The soonest event that still holds; NULL if there is none.
+CRM_INLINE const crm_event *next_event(crm_stepper *stepper) {
+    crm_queue *queue = &stepper->queue;
+    for (;;) {
+        for (; queue->heap.count; crm_queue_pop(queue)) {
+            if (event_holds(stepper, queue->heap.items)) {
+                return queue->heap.items;
+            }
+        }
+        if (queue->spell + 1 == queue->spells.count || stepper->failed) {
+            return NULL;
+        }
+        for (uint32_t next = queue->spells.items[++queue->spell]; next;) {
+            const crm_later_event *later = &queue->later.items[next - 1];
+            next = later->next;
+            if (event_holds(stepper, &later->event)) {
+                prefetch_mover(stepper, later->event.a);
+                prefetch_mover(stepper, later->event.b == CRM_NOBODY ? 0 : later->event.b);
+                stepper->failed |= !crm_queue_admit(stepper->allocator, queue, &later->event);
+            }
+        }
+    }
 }
 
 CRM_INLINE crm_sighting sight_circles(const crm_stepper *stepper, const crm_event *event) {
@@ -136,6 +177,10 @@ CRM_INLINE void judge_contact(const crm_stepper *stepper, crm_touching *contact,
                                               : a->projectile->acceleration;
     // The closing speed that the acceleration alone would give in a step.
     double gentle = -crm_dot(pressure, contact->normal) * stepper->seconds;
+    const crm_mover *striker = b_yields && !a_yields ? b : a;
+    if (CRM_UNLIKELY(striker->work >= INSTANT_HEAP_WORK && (striker->flags & CRM_MOVER_STALLED))) {
+        gentle = crm_max(gentle, crm_heap_speed(stepper, striker));
+    }
     contact->restitution = crm_min(a->projectile->restitution,
                                    b ? b->projectile->restitution
                                      : crm_restitution_of(stepper->world, contact->b_slot));
@@ -220,7 +265,7 @@ CRM_NOINLINE static void meet_walls(crm_stepper *stepper, uint32_t index, crm_si
         return;
     }
     carom_shape shape = crm_mover_shape(stepper, mover, mover->start);
-    crm_walls walls = crm_walls_of(stepper, index, true);
+    crm_walls walls = crm_walls_of(stepper, index);
     crm_sweep_def def = {.mover = &shape, .delta = crm_scale(along, copysign(CRM_FLUSH, sliding))};
     if (crm_sight(stepper, &def, &walls.solids, true, &sighting) >= 0 && !sighting.inside &&
         crm_dot(sighting.normal, mover->pace) < 0) {
@@ -239,17 +284,11 @@ CRM_INLINE bool is_due(const crm_stepper *stepper, const crm_event *event) {
 }
 
 static void gather_round(crm_stepper *stepper) {
-    crm_queue *queue = &stepper->queue;
-    while (queue->count) {
-        crm_event event = queue->items[0];
-        bool holds = event_holds(stepper, &event);
-        if (holds && (event.detail < CRM_EVENT_CIRCLES || !is_due(stepper, &event))) {
-            return;
-        }
-        crm_queue_pop(queue);
-        if (!holds) {
-            continue;
-        }
+    const crm_event *next;
+    while ((next = next_event(stepper)) && next->detail >= CRM_EVENT_CIRCLES &&
+           is_due(stepper, next)) {
+        crm_event event = *next;
+        crm_queue_pop(&stepper->queue);
         crm_sighting sighting = event.detail == CRM_EVENT_CIRCLES
                                     ? sight_circles(stepper, &event)
                                     : stepper->sightings.items[event.detail - CRM_EVENT_SIGHTINGS];
@@ -313,13 +352,9 @@ static void turn_mover(crm_stepper *stepper, uint32_t index) {
 }
 
 void crm_run_events(crm_stepper *stepper) {
-    crm_queue *queue = &stepper->queue;
-    while (queue->count && !stepper->failed) {
-        crm_event event = queue->items[0];
-        if (!event_holds(stepper, &event)) {
-            crm_queue_pop(queue);
-            continue;
-        }
+    const crm_event *next;
+    while (!stepper->failed && (next = next_event(stepper))) {
+        crm_event event = *next;
         if (event.time > stepper->now) {
             stepper->now = event.time;
             stepper->instant++;
@@ -329,7 +364,7 @@ void crm_run_events(crm_stepper *stepper) {
             run_round(stepper);
             continue;
         }
-        crm_queue_pop(queue);
+        crm_queue_pop(&stepper->queue);
         if (event.detail == CRM_EVENT_TURN) {
             turn_mover(stepper, event.a);
         } else {

@@ -67,6 +67,14 @@ CRM_INLINE carom_vec crm_mover_origin(const crm_mover *mover, double time) {
     return crm_add_scaled(mover->origin, mover->pace, time - mover->start);
 }
 
+// What it covers as its origin goes from one place to another.
+CRM_INLINE carom_bounds crm_bounds_between(const crm_mover *mover, carom_vec from, carom_vec to,
+                                           double padding) {
+    carom_bounds local = crm_bounds_grown(crm_rect_bounds(mover->local), padding);
+    return (carom_bounds){crm_add(crm_vec_min(from, to), local.min),
+                          crm_add(crm_vec_max(from, to), local.max)};
+}
+
 CRM_INLINE bool crm_is_pulled(const crm_projectile *projectile) {
     return (projectile->acceleration.x != 0) | (projectile->acceleration.y != 0) |
            (projectile->friction != 0);
@@ -139,7 +147,7 @@ CRM_INLINE void crm_start_mover(crm_mover *mover, const crm_body *body,
     mover->projectile = projectile;
     mover->top_speed = mover->stride = 0;
     mover->slot = projectile->slot;
-    mover->flags = projectile->bounces ? CRM_MOVER_BOUNCES : 0;
+    mover->flags = body->flags & CRM_BODY_BOUNCES ? CRM_MOVER_BOUNCES : 0;
     mover->refinements = mover->kicks = 0;
     mover->kicker = mover->work = mover->instant = mover->first_contact = 0;
     mover->round = mover->member = 0;

@@ -7,14 +7,9 @@
 
 // Covers all that a sweep looks at beside its path.
 #define REGION_MARGIN (4 * CRM_MARGIN)
-#define REGION_PADDING 1.0
-
-CRM_INLINE carom_bounds bounds_between(const crm_mover *mover, carom_vec from, carom_vec to,
-                                       double padding) {
-    carom_bounds local = crm_bounds_grown(crm_rect_bounds(mover->local), padding);
-    return (carom_bounds){crm_add(crm_vec_min(from, to), local.min),
-                          crm_add(crm_vec_max(from, to), local.max)};
-}
+// So few still bodies are quicker to go through than to search for.
+#define REGION_FEW_BODIES 8
+#define REGION_BATCH 16
 
 // A few times the mover's size, or a few dozen pixels for something tiny.
 static float first_stride(const crm_mover *mover) {
@@ -42,14 +37,14 @@ CRM_NOINLINE static crm_rect region_of_fast_mover(crm_stepper *stepper, uint32_t
             crm_queue_own_event(stepper, index, horizon, CRM_EVENT_HORIZON);
         }
     }
-    return crm_rect_around(bounds_between(mover, crm_mover_origin(mover, stepper->now),
-                                          crm_mover_origin(mover, horizon), 2 * REGION_MARGIN));
+    return crm_rect_around(crm_bounds_between(mover, crm_mover_origin(mover, stepper->now),
+                                              crm_mover_origin(mover, horizon), 2 * REGION_MARGIN));
 }
 
 CRM_INLINE crm_rect region_of_mover(crm_stepper *stepper, uint32_t index) {
     crm_mover *mover = &stepper->movers.items[index];
     double left = stepper->seconds - stepper->now;
-    double travel = (crm_manhattan(mover->pace) + crm_manhattan(mover->pull) * left / 2) * left;
+    double travel = (crm_length(mover->pace) + crm_manhattan(mover->pull) * left / 2) * left;
     double size = crm_rect_size(mover->local);
     crm_clear_mover_flags(mover, CRM_MOVER_FAR);
     if (CRM_UNLIKELY(travel > size)) {
@@ -58,8 +53,7 @@ CRM_INLINE crm_rect region_of_mover(crm_stepper *stepper, uint32_t index) {
     // A body that is slower than the others is likely to be sped up by them.
     double padding = crm_max(travel, crm_min(stepper->usual_speed * left, size));
     carom_vec origin = crm_mover_origin(mover, stepper->now);
-    return crm_rect_around(
-        bounds_between(mover, origin, origin, padding * REGION_PADDING + 2 * REGION_MARGIN));
+    return crm_rect_around(crm_bounds_between(mover, origin, origin, padding + 2 * REGION_MARGIN));
 }
 
 static void link_neighbour(crm_stepper *stepper, uint32_t index, uint32_t other) {
@@ -149,8 +143,7 @@ static bool link_still_body(void *context, uint32_t slot) {
         crm_is_awake(world, slot) || !crm_selects(&search->blockers, world, slot)) {
         return true;
     }
-    const crm_projectile *projectile = crm_projectile_of(world, slot);
-    if (!projectile || !projectile->bounces) {
+    if (!(world->bodies.items[slot].flags & CRM_BODY_BOUNCES)) {
         link_neighbour(stepper, search->index, CRM_WALL | slot);
         return true;
     }
@@ -163,6 +156,13 @@ static bool link_still_body(void *context, uint32_t slot) {
 
 static void link_still_bodies(neighbour_search *search) {
     crm_stepper *stepper = search->stepper;
+    if (stepper->scenery.count <= REGION_FEW_BODIES &&
+        crm_rect_holds(stepper->scene, search->region)) {
+        for (size_t i = 0; i < stepper->scenery.count; i++) {
+            link_still_body(search, stepper->scenery.items[i]);
+        }
+        return;
+    }
     crm_reach reach = crm_reach_of(crm_rect_bounds(search->region));
     crm_search_still(stepper, &reach, stepper->meets[stepper->regions.kinds.items[search->index]],
                      link_still_body, search);
@@ -208,8 +208,8 @@ static size_t renew_region(crm_stepper *stepper, uint32_t index) {
 
 void crm_cover_leg(crm_stepper *stepper, uint32_t index) {
     crm_mover *mover = &stepper->movers.items[index];
-    carom_bounds leg =
-        bounds_between(mover, mover->origin, crm_mover_origin(mover, mover->end), REGION_MARGIN);
+    carom_bounds leg = crm_bounds_between(mover, mover->origin, crm_mover_origin(mover, mover->end),
+                                          REGION_MARGIN);
     crm_clear_mover_flags(mover, CRM_MOVER_FAR);
     if (CRM_UNLIKELY(!crm_bounds_hold(crm_rect_bounds(stepper->regions.rects.items[index]), leg) ||
                      (mover->flags & CRM_MOVER_IDLE))) {
@@ -230,17 +230,18 @@ static bool list_still_body(void *context, uint32_t slot) {
     const neighbour_search *search = context;
     crm_stepper *stepper = search->stepper;
     return crm_is_awake(stepper->world, slot) ||
-           (CRM_STEP_PUSH(stepper, batch, slot) && stepper->batch.count <= search->most);
+           (CRM_STEP_PUSH(stepper, scenery, slot) && stepper->scenery.count <= search->most);
 }
 
-// Lists in the batch the still bodies among the movers, unless there are so many that it is cheaper
+// Lists as scenery the still bodies among the movers, unless there are so many that it is cheaper
 // for each mover to search for its own.
 static bool list_few_still_bodies(crm_stepper *stepper, crm_rect all, uint64_t kinds) {
     neighbour_search search = {.stepper = stepper, .most = 2 * stepper->awake_count + 8};
     crm_reach reach = crm_reach_of(crm_rect_bounds(all));
-    stepper->batch.count = 0;
+    stepper->scenery.count = 0;
+    stepper->scene = all;
     crm_search_still(stepper, &reach, kinds, list_still_body, &search);
-    return stepper->batch.count <= search.most;
+    return stepper->scenery.count <= search.most;
 }
 
 // Sweeps the regions together with the listed still bodies, and takes those out of the pairs.
@@ -248,15 +249,15 @@ static bool sweep_regions(crm_stepper *stepper) {
     const crm_broad *broad = stepper->world->broad;
     crm_regions *regions = &stepper->regions;
     size_t awake = stepper->awake_count;
-    size_t count = awake + stepper->batch.count;
+    size_t count = awake + stepper->scenery.count;
     if (!CRM_RESERVE(stepper->allocator, regions->rects, count) ||
         !CRM_RESERVE(stepper->allocator, regions->kinds, count)) {
         return false;
     }
     uint64_t present = stepper->awake_kinds;
     for (size_t i = awake; i < count; i++) {
-        regions->rects.items[i] = broad->store.rects[stepper->batch.items[i - awake]];
-        regions->kinds.items[i] = broad->group_of[stepper->batch.items[i - awake]];
+        regions->rects.items[i] = broad->store.rects[stepper->scenery.items[i - awake]];
+        regions->kinds.items[i] = broad->group_of[stepper->scenery.items[i - awake]];
         present |= (uint64_t)1 << regions->kinds.items[i];
     }
     uint64_t meets[CRM_MAX_KINDS] = {0};
@@ -276,11 +277,40 @@ static bool sweep_regions(crm_stepper *stepper) {
             rows->pairs.items[kept++] = rows->pairs.items[i];
         } else if (crm_rows_lower(rows, i) < awake) {
             neighbour_search search = neighbour_search_of(stepper, crm_rows_lower(rows, i));
-            link_still_body(&search, stepper->batch.items[crm_rows_higher(rows, i) - awake]);
+            link_still_body(&search, stepper->scenery.items[crm_rows_higher(rows, i) - awake]);
         }
     }
     rows->pairs.count = kept;
     return true;
+}
+
+static bool fetch_still_body(void *context, uint32_t slot) {
+    crm_stepper *stepper = context;
+    const crm_body *body = &stepper->world->bodies.items[slot];
+    crm_prefetch_body(body);
+    CRM_PREFETCH(&body->projectile);
+    CRM_PREFETCH(&stepper->world->broad->store.rects[slot]);
+    return CRM_STEP_PUSH(stepper, batch, slot);
+}
+
+// Searches for several movers before it looks at what it found, which meanwhile comes from memory.
+static void link_batch(crm_stepper *stepper, uint32_t first, uint32_t count) {
+    size_t ends[REGION_BATCH];
+    stepper->batch.count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        crm_reach reach = crm_reach_of(crm_rect_bounds(stepper->regions.rects.items[first + i]));
+        crm_search_still(stepper, &reach, stepper->meets[stepper->regions.kinds.items[first + i]],
+                         fetch_still_body, stepper);
+        ends[i] = stepper->batch.count;
+    }
+    size_t next = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        neighbour_search search = neighbour_search_of(stepper, first + i);
+        while (next < ends[i]) {
+            link_still_body(&search, stepper->batch.items[next++]);
+        }
+    }
+    stepper->found.count = 0;
 }
 
 void crm_open_regions(crm_stepper *stepper) {
@@ -292,10 +322,14 @@ void crm_open_regions(crm_stepper *stepper) {
     }
     stepper->regions.rects.count = stepper->awake_count;
     bool few = list_few_still_bodies(stepper, all, still);
-    stepper->batch.count = few ? stepper->batch.count : 0;
+    if (!few) {
+        stepper->scenery.count = 0;
+        stepper->scene = crm_rect_empty();
+    }
     stepper->failed = stepper->failed || !sweep_regions(stepper);
-    for (uint32_t i = 0; !few && i < stepper->awake_count && !stepper->failed; i++) {
-        neighbour_search search = neighbour_search_of(stepper, i);
-        link_still_bodies(&search);
+    for (uint32_t i = 0; !few && i < stepper->awake_count && !stepper->failed; i += REGION_BATCH) {
+        link_batch(stepper, i,
+                   stepper->awake_count - i < REGION_BATCH ? (uint32_t)stepper->awake_count - i
+                                                           : REGION_BATCH);
     }
 }

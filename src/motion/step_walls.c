@@ -53,9 +53,9 @@ CRM_INLINE bool offer_wall(const wall_visit *visit, uint32_t slot) {
 
 static bool offer_if_wall(void *context, uint32_t slot) {
     const wall_visit *visit = context;
-    const crm_projectile *projectile = crm_projectile_of(visit->world, slot);
-    return (projectile && (projectile->bounces || crm_is_awake(visit->world, slot))) ||
-           !crm_selects(&visit->blockers, visit->world, slot) || offer_wall(visit, slot);
+    return (visit->world->bodies.items[slot].flags & CRM_BODY_BOUNCES) ||
+           crm_is_awake(visit->world, slot) || !crm_selects(&visit->blockers, visit->world, slot) ||
+           offer_wall(visit, slot);
 }
 
 static void visit_walls(const crm_solids *solids, crm_reach *reach, crm_solid_fn visitor,
@@ -64,9 +64,8 @@ static void visit_walls(const crm_solids *solids, crm_reach *reach, crm_solid_fn
     crm_stepper *stepper = walls->stepper;
     const crm_mover *mover = &stepper->movers.items[walls->mover];
     wall_visit visit = {stepper->world, {0}, reach, visitor, context};
-    if (!walls->linked ||
-        !crm_bounds_hold(crm_rect_bounds(stepper->regions.rects.items[walls->mover]),
-                         crm_reach_bounds(reach))) {
+    carom_bounds swept = crm_reach_bounds(reach);
+    if (!crm_bounds_hold(crm_rect_bounds(stepper->regions.rects.items[walls->mover]), swept)) {
         visit.blockers = crm_blockers_of(visit.world, crm_world_handle(visit.world, mover->slot));
         crm_search_still(stepper, reach, stepper->meets[stepper->regions.kinds.items[walls->mover]],
                          offer_if_wall, &visit);
@@ -74,7 +73,10 @@ static void visit_walls(const crm_solids *solids, crm_reach *reach, crm_solid_fn
     }
     const crm_neighbour *links = stepper->links.items;
     for (uint32_t link = mover->first_link; link != CRM_NOBODY; link = links[link].next) {
-        if ((links[link].other & CRM_WALL) && !offer_wall(&visit, links[link].other ^ CRM_WALL)) {
+        uint32_t slot = links[link].other ^ CRM_WALL;
+        if (!(slot & CRM_WALL) &&
+            crm_bounds_touch(crm_rect_bounds(visit.world->broad->store.rects[slot]), swept) &&
+            !offer_wall(&visit, slot)) {
             return;
         }
     }
@@ -84,8 +86,8 @@ static const carom_shape *shape_of_wall(const crm_solids *solids, carom_body bod
     return &((const crm_walls *)solids)->stepper->world->bodies.items[crm_body_slot(body)].shape;
 }
 
-crm_walls crm_walls_of(crm_stepper *stepper, uint32_t index, bool linked) {
-    return (crm_walls){{visit_walls, stepper->allocator, shape_of_wall}, stepper, index, linked};
+crm_walls crm_walls_of(crm_stepper *stepper, uint32_t index) {
+    return (crm_walls){{visit_walls, stepper->allocator, shape_of_wall}, stepper, index};
 }
 
 double crm_sight(crm_stepper *stepper, const crm_sweep_def *def, const crm_solids *solids,
@@ -109,21 +111,36 @@ double crm_sight(crm_stepper *stepper, const crm_sweep_def *def, const crm_solid
     if (!hit->hit) {
         return -1;
     }
+    CRM_PREFETCH(crm_projectile_of(stepper->world, crm_body_slot(hit->body)));
     *sighting = (crm_sighting){hit->normal,  hit->point, strike.origin,
                                hit->cell,    hit->part,  crm_body_slot(hit->body),
                                !hit->inside, hit->inside};
     return hit->time;
 }
 
+// Whether a leg within its region comes near one of the walls that are linked to it.
+CRM_INLINE bool passes_near_wall(const crm_stepper *stepper, const crm_mover *mover) {
+    crm_rect leg = crm_rect_around(
+        crm_bounds_between(mover, mover->origin, crm_mover_origin(mover, mover->end), CRM_MARGIN));
+    const crm_neighbour *links = stepper->links.items;
+    bool near = false;
+    for (uint32_t link = mover->first_link; link != CRM_NOBODY; link = links[link].next) {
+        uint32_t slot = links[link].other ^ CRM_WALL;
+        near |=
+            !(slot & CRM_WALL) && crm_rects_cross(leg, stepper->world->broad->store.rects[slot]);
+    }
+    return near;
+}
+
 static double sight_wall(crm_stepper *stepper, uint32_t index, crm_sighting *sighting) {
     const crm_mover *mover = &stepper->movers.items[index];
     bool bounces = mover->flags & CRM_MOVER_BOUNCES;
-    if (!(mover->flags & (CRM_MOVER_WALLED | CRM_MOVER_FAR)) ||
-        (crm_is_zero(mover->pace) && !(bounces && stepper->opening))) {
+    if ((crm_is_zero(mover->pace) && !(bounces && stepper->opening)) ||
+        !((mover->flags & CRM_MOVER_FAR) || passes_near_wall(stepper, mover))) {
         return -1;
     }
     carom_shape shape = crm_mover_shape(stepper, mover, mover->start);
-    crm_walls walls = crm_walls_of(stepper, index, true);
+    crm_walls walls = crm_walls_of(stepper, index);
     crm_sweep_def def = {.mover = &shape,
                          .delta = crm_scale(mover->pace, mover->end - mover->start)};
     return crm_sight(stepper, &def, &walls.solids, bounces, sighting);
@@ -171,7 +188,7 @@ void crm_foresee_kicks(crm_stepper *stepper, uint32_t index) {
         crm_shape_solids paddle = crm_solids_of(&world->bodies.items[slot].shape);
         paddle.one_way = world->bodies.items[slot].one_way;
         paddle.body = crm_world_handle(world, slot);
-        crm_walls walls = crm_walls_of(stepper, index, true);
+        crm_walls walls = crm_walls_of(stepper, index);
         carom_vec heading = crm_unit(crm_sub(mover->velocity, crm_surface_velocity(world, slot)));
         crm_sweep_def def = {.mover = &shape,
                              .delta = crm_scale(heading, CAROM_SLOP),

@@ -83,6 +83,8 @@ typedef struct crm_stepper {
     uint64_t meets[CRM_MAX_KINDS]; // for each kind, the kinds that may block it
     uint64_t awake_kinds, still_kinds;
     double usual_speed;
+    crm_rect scene;      // holds the first regions, or nothing if there are many still bodies in it
+    crm_indexes scenery; // the slots of those bodies
     CRM_LIST(crm_neighbour) links;
     uint32_t spare_link;
     crm_rows rows;
@@ -131,6 +133,11 @@ CRM_INLINE bool crm_is_mobile(const crm_mover *mover) {
     return (mover->flags & (CRM_MOVER_BOUNCES | CRM_MOVER_HALTED)) == CRM_MOVER_BOUNCES;
 }
 
+// What its acceleration gives a body in one step. In a heap, less than this is only jostling.
+CRM_INLINE double crm_heap_speed(const crm_stepper *stepper, const crm_mover *mover) {
+    return crm_length(mover->projectile->acceleration) * stepper->seconds;
+}
+
 // Voids what was foreseen of a mover, whose leg starts now and has just been changed.
 CRM_INLINE void crm_begin_leg(crm_stepper *stepper, uint32_t index) {
     crm_mover *mover = &stepper->movers.items[index];
@@ -158,15 +165,14 @@ uint64_t crm_match_kinds(crm_stepper *stepper);
 void crm_search_still(crm_stepper *stepper, crm_reach *reach, uint64_t kinds, crm_id_fn visitor,
                       void *context);
 
-// The walls that block a mover, as one mass.
+// The walls that block a mover, as one mass. Within its region they are those that it is linked to.
 typedef struct crm_walls {
     crm_solids solids;
     crm_stepper *stepper;
     uint32_t mover;
-    bool linked; // the search stays within its region
 } crm_walls;
 
-crm_walls crm_walls_of(crm_stepper *stepper, uint32_t index, bool linked);
+crm_walls crm_walls_of(crm_stepper *stepper, uint32_t index);
 
 // Sweeps a mover's shape, and describes the hit. Returns its time as a fraction, or -1 for none.
 // A bouncing body that is stuck in something convex is only kept from going deeper.

@@ -49,7 +49,9 @@ double crm_restitution_of(const carom_world *world, uint32_t slot) {
 void crm_set_motion(carom_world *world, uint32_t slot, const carom_body_def *def) {
     bool character = world->bodies.items[slot].flags & CRM_BODY_CHARACTER;
     double restitution = crm_number_or(def->restitution, 1) + 0.0;
+    world->bodies.items[slot].flags &= ~(uint32_t)CRM_BODY_BOUNCES;
     if (asks_for_projectile(def) && !character) {
+        world->bodies.items[slot].flags |= def->on_hit == CAROM_BOUNCE ? CRM_BODY_BOUNCES : 0U;
         *crm_make_projectile(world, slot) = (crm_projectile){
             .velocity = def->velocity,
             .acceleration = def->acceleration,
@@ -57,7 +59,6 @@ void crm_set_motion(carom_world *world, uint32_t slot, const carom_body_def *def
             .mass = def->mass != 0 ? def->mass : 1,
             .friction = def->friction,
             .slot = slot,
-            .bounces = def->on_hit == CAROM_BOUNCE,
         };
         return;
     }
@@ -76,7 +77,8 @@ void crm_get_motion(const carom_world *world, uint32_t slot, carom_body_def *def
     if (projectile) {
         def->velocity = projectile->velocity;
         def->acceleration = projectile->acceleration;
-        def->on_hit = projectile->bounces ? CAROM_BOUNCE : CAROM_STOP;
+        def->on_hit =
+            world->bodies.items[slot].flags & CRM_BODY_BOUNCES ? CAROM_BOUNCE : CAROM_STOP;
         def->mass = projectile->mass;
         def->friction = projectile->friction;
     } else if (world->bodies.items[slot].flags & CRM_BODY_CHARACTER) {

@@ -11,7 +11,6 @@ typedef struct crm_projectile {
     carom_vec velocity, acceleration;
     double restitution, mass, friction;
     uint32_t slot;
-    bool bounces;
 } crm_projectile;
 
 // Past this many, the nearest places are merged.

@@ -19,6 +19,7 @@ enum {
     CRM_BODY_CHARACTER = 1 << 4,
     CRM_BODY_ASLEEP = 1 << 8, // it has a projectile, which is at rest
     CRM_BODY_BEARS = 1 << 9,  // a sleeper may be resting on it
+    CRM_BODY_BOUNCES = 1 << 10,
     // Its shape has no data, is not turned, and is no larger than CRM_SIMPLE_RANGE.
     CRM_BODY_SIMPLE = 1 << 15,
 };
