@@ -176,7 +176,9 @@ carom_shape carom_mask_new(const carom_mask_def *def) {
         ptrdiff_t count = def->width / per_unit + (def->width % per_unit != 0);
         picture.stride = count * (picture.step < 0 ? -picture.step : picture.step);
     }
-    if (!check_pixel_spacing("def.stride", picture.stride, def->height)) {
+    // An empty mask has no picture, and may be larger than 32 bits could address as one.
+    if ((def->pixels || def->stride) &&
+        !check_pixel_spacing("def.stride", picture.stride, def->height)) {
         return (carom_shape){0};
     }
     crm_pixels_fn reader;
