@@ -161,11 +161,16 @@ static bool hide_by_part(void *context, const carom_part *part) {
     return !search->failed && (stretch.from.at > 0 || stretch.to.at < search->length);
 }
 
-static int compare_hidden_stretches(const void *first, const void *second) {
-    const edge_mark *a = &((const hidden_stretch *)first)->from;
-    const edge_mark *b = &((const hidden_stretch *)second)->from;
+static int compare_edge_marks(const edge_mark *a, const edge_mark *b) {
     return a->at != b->at ? (a->at > b->at) - (a->at < b->at)
                           : crm_compare_points(a->point, b->point);
+}
+
+static int compare_hidden_stretches(const void *first, const void *second) {
+    const hidden_stretch *a = first;
+    const hidden_stretch *b = second;
+    int order = compare_edge_marks(&a->from, &b->from);
+    return order ? order : compare_edge_marks(&a->to, &b->to); // each libc orders ties its own way
 }
 
 static bool add_bare_stretch(border_search *search, edge_mark from, edge_mark to) {
