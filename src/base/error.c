@@ -26,7 +26,9 @@ bool carom_set_error(carom_status status, const char *format, ...) {
     char message[MESSAGE_SIZE] = "";
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(message, sizeof message, format ? format : "", arguments);
+    if (format) {
+        (void)vsnprintf(message, sizeof message, format, arguments);
+    }
     va_end(arguments);
     memcpy(last_message, message, strlen(message) + 1);
     last_status = status;

@@ -177,7 +177,8 @@ static bool sense_push(carom_world *world) {
         crm_push_turn turn = scratch->turns.items[i];
         crm_route *route = &scratch->routes.items[turn.moved];
         double time = (double)route->count / scratch->moved.items[turn.moved].turn_count;
-        scratch->waypoints.items[route->points - scratch->waypoints.items + route->count++] =
+        scratch->waypoints
+            .items[(size_t)(route->points - scratch->waypoints.items) + route->count++] =
             (crm_waypoint){time, turn.origin};
     }
     return crm_sense_routes(world, scratch->routes.items, count);
