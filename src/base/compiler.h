@@ -2,12 +2,10 @@
 #ifndef CRM_BASE_COMPILER_H
 #define CRM_BASE_COMPILER_H
 
+#include "base/arithmetic.h"
+
 #include <stdbool.h>
 #include <stdint.h>
-
-#if defined(__FAST_MATH__) || defined(_M_FP_FAST)
-#error "Carom needs exact IEEE arithmetic: compile it without fast-math"
-#endif
 
 #if defined(_MSC_VER) && !defined(__clang__)
 #include <intrin.h>
@@ -21,13 +19,28 @@
 // The index of the lowest set bit. `bits` is not zero.
 CRM_INLINE int crm_lowest_bit(uint64_t bits) {
     unsigned long index;
+#ifdef _WIN64
     _BitScanForward64(&index, bits);
+#else
+    if (!_BitScanForward(&index, (unsigned long)bits)) {
+        _BitScanForward(&index, (unsigned long)(bits >> 32));
+        index += 32;
+    }
+#endif
     return (int)index;
 }
 
 CRM_INLINE int crm_highest_bit(uint64_t bits) {
     unsigned long index;
+#ifdef _WIN64
     _BitScanReverse64(&index, bits);
+#else
+    if (_BitScanReverse(&index, (unsigned long)(bits >> 32))) {
+        index += 32;
+    } else {
+        _BitScanReverse(&index, (unsigned long)bits);
+    }
+#endif
     return (int)index;
 }
 

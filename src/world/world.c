@@ -5,7 +5,7 @@
 
 carom_world *carom_world_new(const carom_world_def *def) {
     carom_allocator allocator = def ? def->allocator : (carom_allocator){0};
-    if (!crm_check_allocator(&allocator)) {
+    if (!crm_check_arithmetic() || !crm_check_allocator(&allocator)) {
         return NULL;
     }
     carom_world *world = crm_allocate(&allocator, 1, sizeof *world);
