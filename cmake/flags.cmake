@@ -16,6 +16,11 @@ else()
   # A fused multiply-add rounds differently, and only some processors have one. Without errno, a
   # square root is one instruction.
   add_compile_options(-ffp-contract=off -fno-math-errno)
+  if(MINGW)
+    # Its isnan and signbit convert to float, in a branch that is not taken.
+    add_compile_options(-Wno-float-conversion)
+    add_link_options(-static-libgcc) # so that a game ships no DLL of the compiler's
+  endif()
 endif()
 
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
