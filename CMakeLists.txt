@@ -13,6 +13,7 @@ option(CAROM_INSTALL "Build the shared libraries too, and install" ${PROJECT_IS_
 option(CAROM_STRICT "Make errors of warnings, and of parts left out" OFF)
 option(CAROM_SANITIZE "Build under AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(CAROM_TEST_ONE_UNIT "Test the core as it ships, not with one object for each file" OFF)
+option(CAROM_TEST_RACES "Run the test of threads under ThreadSanitizer too" OFF)
 
 get_property(multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
 if(PROJECT_IS_TOP_LEVEL AND NOT multi_config AND NOT CMAKE_BUILD_TYPE)

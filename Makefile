@@ -4,6 +4,8 @@
 # make format   rewrite the sources in the house style
 # make bench    Carom beside its peers               FILTER="WORDS" for some
 # make fuzz     the level readers, under libFuzzer   SECONDS=N, by default 1200
+# make dist     dist/carom.h and dist/carom.c, to drop into any project
+# make portability  the core's tests on other compilers and processors  ON="PLATFORMS" for some
 #
 # Each installs the system packages that it lacks. The work itself is CMake's.
 
@@ -16,7 +18,7 @@ configure = cmake -S . -B build/$(1) -G Ninja --log-level=WARNING
 STRICT = -DCAROM_STRICT=ON -DCAROM_TEST_ONE_UNIT=ON
 CTEST = ctest -j $(JOBS) --output-on-failure --no-tests=error $(if $(TESTS),-R '$(TESTS)')
 
-.PHONY: run test test-optimized test-sanitized lint format bench fuzz clean
+.PHONY: run test test-optimized test-sanitized lint format bench fuzz dist portability clean
 .NOTPARALLEL:
 
 run:
@@ -29,7 +31,7 @@ test: test-optimized test-sanitized
 
 test-optimized:
 	@scripts/need build test bench
-	$(call configure,optimized) $(STRICT)
+	$(call configure,optimized) $(STRICT) -DCAROM_TEST_RACES=ON
 	cmake --build build/optimized
 	$(CTEST) --test-dir build/optimized
 
@@ -69,5 +71,12 @@ fuzz:
 	build/fuzz/fuzz_level -max_total_time=$(SECONDS) -timeout=10 -artifact_prefix=build/fuzz/ \
 	    build/fuzz/corpus tests/fuzz/seeds tests/level/samples
 
+dist:
+	@scripts/need dist
+	cmake -DOUT=dist -P cmake/dist.cmake
+
+portability:
+	@TESTS='$(TESTS)' scripts/portability $(JOBS) $(ON)
+
 clean:
-	rm -rf build
+	rm -rf build dist
