@@ -88,7 +88,7 @@ static carom_vec shift_from_neighbours(crm_stepper *stepper, uint32_t index, int
     for (uint32_t link = a->first_link; link != CRM_NOBODY;
          link = stepper->links.items[link].next) {
         uint32_t other = stepper->links.items[link].other;
-        const crm_mover *b = other & CRM_WALL ? NULL : &stepper->movers.items[other];
+        const crm_mover *b = other & CRM_WALL_LINK ? NULL : &stepper->movers.items[other];
         // A bullet that begins inside has hit it instead.
         if (!b || (!(b->flags & CRM_MOVER_BOUNCES) && !crm_is_zero(b->pace)) ||
             !crm_is_zero(crm_mover_body(stepper, a)->one_way) ||

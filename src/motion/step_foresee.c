@@ -55,7 +55,7 @@ static void visit_idle(const crm_solids *solids, crm_reach *reach, crm_solid_fn 
     const crm_neighbour *links = stepper->links.items;
     uint32_t link = stepper->movers.items[idle->walls.mover].first_link;
     for (; link != CRM_NOBODY; link = links[link].next) {
-        if (links[link].other & CRM_WALL) {
+        if (links[link].other & CRM_WALL_LINK) {
             continue;
         }
         const crm_mover *other = &stepper->movers.items[links[link].other];
@@ -214,7 +214,7 @@ static void foresee_neighbours(crm_stepper *stepper, uint32_t index) {
     while (*place != CRM_NOBODY) {
         uint32_t link = *place;
         crm_neighbour *neighbour = &stepper->links.items[link];
-        if (neighbour->other & CRM_WALL) {
+        if (neighbour->other & CRM_WALL_LINK) {
             place = &neighbour->next;
         } else if (CRM_UNLIKELY(busy &&
                                 !crm_rects_cross(regions[index], regions[neighbour->other]))) {

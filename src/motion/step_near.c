@@ -59,7 +59,7 @@ CRM_INLINE crm_rect region_of_mover(crm_stepper *stepper, uint32_t index) {
 static void link_neighbour(crm_stepper *stepper, uint32_t index, uint32_t other) {
     crm_mover *mover = &stepper->movers.items[index];
     crm_neighbour neighbour = {other, mover->first_link};
-    mover->flags |= other & CRM_WALL ? CRM_MOVER_WALLED : 0;
+    mover->flags |= other & CRM_WALL_LINK ? CRM_MOVER_WALLED : 0;
     if (stepper->spare_link != CRM_NOBODY) {
         mover->first_link = stepper->spare_link;
         stepper->spare_link = stepper->links.items[mover->first_link].next;
@@ -144,7 +144,7 @@ static bool link_still_body(void *context, uint32_t slot) {
         return true;
     }
     if (!(world->bodies.items[slot].flags & CRM_BODY_BOUNCES)) {
-        link_neighbour(stepper, search->index, CRM_WALL | slot);
+        link_neighbour(stepper, search->index, CRM_WALL_LINK | slot);
         return true;
     }
     uint32_t other = idle_mover_of(stepper, slot);

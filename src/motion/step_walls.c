@@ -73,8 +73,8 @@ static void visit_walls(const crm_solids *solids, crm_reach *reach, crm_solid_fn
     }
     const crm_neighbour *links = stepper->links.items;
     for (uint32_t link = mover->first_link; link != CRM_NOBODY; link = links[link].next) {
-        uint32_t slot = links[link].other ^ CRM_WALL;
-        if (!(slot & CRM_WALL) &&
+        uint32_t slot = links[link].other ^ CRM_WALL_LINK;
+        if (!(slot & CRM_WALL_LINK) &&
             crm_bounds_touch(crm_rect_bounds(visit.world->broad->store.rects[slot]), swept) &&
             !offer_wall(&visit, slot)) {
             return;
@@ -125,9 +125,9 @@ CRM_INLINE bool passes_near_wall(const crm_stepper *stepper, const crm_mover *mo
     const crm_neighbour *links = stepper->links.items;
     bool near = false;
     for (uint32_t link = mover->first_link; link != CRM_NOBODY; link = links[link].next) {
-        uint32_t slot = links[link].other ^ CRM_WALL;
-        near |=
-            !(slot & CRM_WALL) && crm_rects_cross(leg, stepper->world->broad->store.rects[slot]);
+        uint32_t slot = links[link].other ^ CRM_WALL_LINK;
+        near |= !(slot & CRM_WALL_LINK) &&
+                crm_rects_cross(leg, stepper->world->broad->store.rects[slot]);
     }
     return near;
 }
@@ -180,8 +180,8 @@ void crm_foresee_kicks(crm_stepper *stepper, uint32_t index) {
     for (uint32_t link = mover->first_link; link != CRM_NOBODY;
          link = stepper->links.items[link].next) {
         uint32_t other = stepper->links.items[link].other;
-        uint32_t slot = other ^ CRM_WALL;
-        if (!(other & CRM_WALL) || crm_is_zero(crm_surface_velocity(world, slot))) {
+        uint32_t slot = other ^ CRM_WALL_LINK;
+        if (!(other & CRM_WALL_LINK) || crm_is_zero(crm_surface_velocity(world, slot))) {
             continue;
         }
         carom_shape shape = crm_mover_shape(stepper, mover, 0);

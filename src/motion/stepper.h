@@ -16,7 +16,7 @@
 #include <carom/step.h>
 
 // Marks a neighbour as a wall's slot, not a mover.
-#define CRM_WALL 0x80000000U
+#define CRM_WALL_LINK 0x80000000U
 
 typedef struct crm_neighbour {
     uint32_t other, next;
