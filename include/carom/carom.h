@@ -18,6 +18,7 @@
 #include <carom/push.h>
 #include <carom/query.h>
 #include <carom/shape.h>
+#include <carom/sieve.h>
 #include <carom/step.h>
 #include <carom/tiles.h>
 #include <carom/world.h>

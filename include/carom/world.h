@@ -59,6 +59,12 @@ CAROM_API carom_body carom_world_add(carom_world *world, carom_shape shape,
 CAROM_API bool carom_body_remove(carom_world *world, carom_body body);
 CAROM_API bool carom_body_exists(const carom_world *world, carom_body body);
 
+// A body's place in arrays of your own. No two bodies that exist share one. A new body takes that
+// of a removed one, or else the next that was never used.
+static inline uint32_t carom_body_index(carom_body body) {
+    return (uint32_t)body;
+}
+
 // Writes the handles of the first `capacity` bodies, and returns how many there are. They come in
 // the order of adding, except that a new body takes the place of the one that was removed last.
 CAROM_API size_t carom_world_bodies(const carom_world *world, carom_body *bodies, size_t capacity);

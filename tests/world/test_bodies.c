@@ -402,11 +402,23 @@ TEST(each_allocation_can_fail_and_the_call_be_made_again) {
     }
 }
 
+TEST(indices_are_dense_and_used_again) {
+    carom_world *world = carom_world_new(NULL);
+    carom_body first = carom_world_add(world, carom_point(0, 0), NULL);
+    carom_body second = carom_world_add(world, carom_point(0, 0), NULL);
+    assert_int_equal(carom_body_index(first), 0);
+    assert_int_equal(carom_body_index(second), 1);
+    carom_body_remove(world, first);
+    assert_int_equal(carom_body_index(carom_world_add(world, carom_point(0, 0), NULL)), 0);
+    carom_world_free(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(defaults_are_filled_in_and_a_set_zero_stays_zero),
         cmocka_unit_test(options_read_and_set_back_keep_their_bits),
         cmocka_unit_test(a_new_body_takes_the_place_of_the_last_removed),
+        cmocka_unit_test(indices_are_dense_and_used_again),
         cmocka_unit_test(a_stale_handle_never_comes_back),
         cmocka_unit_test(every_anchor_places_every_kind_as_the_shape_calls_do),
         cmocka_unit_test(bodies_hold_their_data_and_can_swap_it),
