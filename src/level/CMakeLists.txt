@@ -6,7 +6,7 @@ target_link_libraries(carom_level PUBLIC carom)
 
 function(use_library name header library package purpose)
   find_path(${name}_INCLUDE_DIR ${header})
-  find_library(${name}_LIBRARY NAMES ${library} lib${library})
+  find_library(${name}_LIBRARY NAMES ${library} lib${library} ${library}lib)
   if(${name}_INCLUDE_DIR AND ${name}_LIBRARY)
     target_include_directories(carom_level PRIVATE ${${name}_INCLUDE_DIR})
     # Once installed, it finds the library anew: see carom-config.cmake.in.
