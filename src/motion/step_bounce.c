@@ -117,7 +117,10 @@ static int solve_velocities(crm_stepper *stepper) {
         crm_member *member = &huddle->members.items[i];
         crm_mover *mover = &stepper->movers.items[member->mover];
         mover->top_speed = top_speed;
-        mover->velocity = member->value = without_rounding(member->value, top_speed);
+        // A heap also carries over the rounding of all its earlier steps.
+        double pulled = crm_manhattan(mover->projectile->acceleration) * stepper->seconds;
+        mover->velocity = member->value =
+            without_rounding(member->value, top_speed + 1000 * pulled);
     }
     return iterations;
 }
@@ -199,14 +202,14 @@ static int solve_pulls(crm_stepper *stepper, double end) {
         mover->end = crm_leg_end(mover, stepper->seconds);
         end = crm_min(end, mover->end);
     }
-    // The legs end together, or their chords would not keep to the contacts.
+    // The legs end together, or their chords would not keep to the contacts, and no later than
+    // free ones would, since a support may end on the way.
     for (size_t i = 1; i < huddle->members.count; i++) {
         crm_mover *mover = &stepper->movers.items[huddle->members.items[i].mover];
-        bool alone = huddle->members.count == 2 && huddle->demands.items->slack == 0 &&
-                     huddle->demands.count == 1;
-        double last = alone ? mover->end : end;
-        crm_clear_mover_flags(mover, last < mover->end ? CRM_MOVER_STOPPING : 0);
-        crm_aim_leg(mover, last);
+        // The same stop, worked out from the cut pull, may come a rounding later.
+        bool later = mover->end - end > (end - stepper->now) * 1e-9;
+        crm_clear_mover_flags(mover, later ? CRM_MOVER_STOPPING : 0);
+        crm_aim_leg(mover, mover->flags & CRM_MOVER_PROPPED ? stepper->seconds : end);
     }
     return iterations;
 }

@@ -4,7 +4,7 @@
 #include "motion/stepper.h"
 #include "shape/way_out.h"
 
-// What is still embedded after this many passes, or this many pairs, goes on in the next step.
+// What is still embedded after this many passes, or this many pairs, waits for the next step.
 #define EMBED_PASSES 32
 #define EMBED_MOST_PAIRS (1 << 20)
 
@@ -156,15 +156,17 @@ void crm_correct_embedding(crm_stepper *stepper) {
         leave_walls(stepper, stepper->embedded.items[i]);
     }
     size_t pairs = 0;
-    for (int pass = 0; pass < EMBED_PASSES && pairs < EMBED_MOST_PAIRS; pass++) {
-        if (!part_movers(stepper, pass, &pairs)) {
-            break;
-        }
+    bool unfinished = true;
+    for (int pass = 0; unfinished && pass < EMBED_PASSES && pairs < EMBED_MOST_PAIRS; pass++) {
+        unfinished = part_movers(stepper, pass, &pairs);
     }
     stepper->opening = false;
     for (size_t i = 0; i < stepper->embedded.count; i++) {
         uint32_t index = stepper->embedded.items[i];
         crm_plan_leg(&stepper->movers.items[index], stepper->seconds);
+        if (i < stepper->shifts.count && !crm_is_zero(stepper->shifts.items[i])) {
+            crm_halt(stepper, index, true);
+        }
         crm_begin_leg(stepper, index);
     }
     for (size_t i = 0; i < stepper->embedded.count && !stepper->failed; i++) {

@@ -117,6 +117,9 @@ static void foresee_shapes(crm_stepper *stepper, uint32_t a_index, uint32_t b_in
 
 CRM_NOINLINE static void foresee_any_pair(crm_stepper *stepper, uint32_t a, uint32_t b) {
     const crm_mover *movers = stepper->movers.items;
+    if (stepper->opening && (movers[a].flags & movers[b].flags & CRM_MOVER_EMBEDDED)) {
+        return; // both will foresee again once they have been corrected
+    }
     int order = target_fitness(stepper, &movers[a]) - target_fitness(stepper, &movers[b]);
     bool swapped = order > 0 || (order == 0 && movers[a].slot > movers[b].slot);
     foresee_shapes(stepper, swapped ? b : a, swapped ? a : b);

@@ -8,12 +8,12 @@ enum {
     GRID_SAMPLES = 16
 };
 
-// In `nexts`, for an id that is in no cell.
+// As the next, for an id that is in no cell.
 #define GRID_NO_CELL (CRM_NO_ID - 1)
 
 void crm_grid_free(crm_grid *grid) {
     CRM_LIST_FREE(grid->allocator, grid->heads);
-    CRM_LIST_FREE(grid->allocator, grid->nexts);
+    CRM_LIST_FREE(grid->allocator, grid->links);
     CRM_LIST_FREE(grid->allocator, grid->large_ids);
     crm_broad_free(grid->large);
 }
@@ -33,7 +33,7 @@ CRM_INLINE uint32_t *grid_head_of(const crm_grid *grid, uint32_t id) {
 }
 
 CRM_NOINLINE static bool put_large_region(crm_grid *grid, uint32_t id) {
-    grid->nexts.items[id] = GRID_NO_CELL;
+    grid->links.items[id].next = GRID_NO_CELL;
     grid->large = grid->large ? grid->large : crm_broad_new(grid->allocator, CAROM_SIMD_BEST);
     if (!grid->large || !crm_broad_reserve(grid->large, (size_t)id + 1) ||
         !CRM_PUSH(grid->allocator, grid->large_ids, id)) {
@@ -51,32 +51,36 @@ CRM_INLINE bool put_region(crm_grid *grid, uint32_t id) {
         return put_large_region(grid, id);
     }
     uint32_t *head = grid_head_of(grid, id);
-    grid->nexts.items[id] = *head;
+    grid->links.items[id].next = *head;
+    // For an empty cell this write is undone by the next, which saves a branch.
+    grid->links.items[*head == CRM_NO_ID ? id : *head].previous = id;
+    grid->links.items[id].previous = CRM_NO_ID;
     *head = id;
     return true;
 }
 
 bool crm_grid_put(crm_grid *grid, uint32_t id) {
-    if (!CRM_RESERVE(grid->allocator, grid->nexts, (size_t)id + 1)) {
+    if (!CRM_RESERVE(grid->allocator, grid->links, (size_t)id + 1)) {
         return false;
     }
-    while (grid->nexts.count <= id) {
-        grid->nexts.items[grid->nexts.count++] = GRID_NO_CELL;
+    while (grid->links.count <= id) {
+        grid->links.items[grid->links.count++].next = GRID_NO_CELL;
     }
     return put_region(grid, id);
 }
 
 void crm_grid_remove(crm_grid *grid, uint32_t id) {
-    if (grid->nexts.items[id] == GRID_NO_CELL) {
+    if (grid->links.items[id].next == GRID_NO_CELL) {
         crm_broad_remove(grid->large, id);
         return;
     }
-    uint32_t *link = grid_head_of(grid, id);
-    while (*link != id) {
-        link = &grid->nexts.items[*link];
+    crm_grid_link link = grid->links.items[id];
+    *(link.previous == CRM_NO_ID ? grid_head_of(grid, id)
+                                 : &grid->links.items[link.previous].next) = link.next;
+    if (link.next != CRM_NO_ID) {
+        grid->links.items[link.next].previous = link.previous;
     }
-    *link = grid->nexts.items[id];
-    grid->nexts.items[id] = GRID_NO_CELL;
+    grid->links.items[id].next = GRID_NO_CELL;
 }
 
 bool crm_grid_fill(crm_grid *grid, size_t count) {
@@ -84,14 +88,14 @@ bool crm_grid_fill(crm_grid *grid, size_t count) {
         crm_broad_remove(grid->large, grid->large_ids.items[--grid->large_ids.count]);
     }
     size_t heads = (size_t)1 << crm_bit_count(count | 32);
-    grid->heads.count = grid->nexts.count = 0;
+    grid->heads.count = grid->links.count = 0;
     if (!CRM_RESERVE(grid->allocator, grid->heads, heads) ||
-        !CRM_RESERVE(grid->allocator, grid->nexts, count)) {
+        !CRM_RESERVE(grid->allocator, grid->links, count)) {
         return false;
     }
     memset(grid->heads.items, 0xFF, heads * sizeof *grid->heads.items);
     grid->heads.count = heads;
-    grid->nexts.count = count;
+    grid->links.count = count;
     float sizes[GRID_SAMPLES];
     size_t samples = count < GRID_SAMPLES ? count : GRID_SAMPLES;
     for (size_t i = 0; i < samples; i++) {
@@ -127,7 +131,8 @@ static bool offer_if_crossing(void *context, uint32_t id) {
 
 static void search_grid_cell(const grid_search *search, int64_t x, int64_t y, uint32_t kind) {
     const crm_grid *grid = search->grid;
-    for (uint32_t id = *grid_head(grid, x, y, kind); id != CRM_NO_ID; id = grid->nexts.items[id]) {
+    for (uint32_t id = *grid_head(grid, x, y, kind); id != CRM_NO_ID;
+         id = grid->links.items[id].next) {
         crm_rect rect = grid->regions->rects.items[id];
         if (crm_rects_cross(rect, search->area) && grid->regions->kinds.items[id] == kind &&
             crm_row_at(grid->per_cell, rect.left) == x &&
@@ -145,9 +150,9 @@ static void search_grid_cells(grid_search *search) {
     int64_t top = crm_row_at(grid->per_cell, from.top);
     int64_t right = crm_row_at(grid->per_cell, search->area.right);
     int64_t bottom = crm_row_at(grid->per_cell, search->area.bottom);
-    if ((double)(right - left + 1) * (double)(bottom - top + 1) > (double)grid->nexts.count) {
-        for (uint32_t id = 0; id < grid->nexts.count; id++) {
-            if (grid->nexts.items[id] != GRID_NO_CELL) {
+    if ((double)(right - left + 1) * (double)(bottom - top + 1) > (double)grid->links.count) {
+        for (uint32_t id = 0; id < grid->links.count; id++) {
+            if (grid->links.items[id].next != GRID_NO_CELL) {
                 offer_if_crossing(search, id);
             }
         }

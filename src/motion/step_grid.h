@@ -11,6 +11,10 @@ typedef struct crm_regions {
     CRM_LIST(uint8_t) kinds;
 } crm_regions;
 
+typedef struct crm_grid_link {
+    uint32_t next, previous;
+} crm_grid_link;
+
 // Zero it, set the first two fields, and free it with crm_grid_free.
 typedef struct crm_grid {
     const carom_allocator *allocator;
@@ -18,7 +22,8 @@ typedef struct crm_grid {
     bool filled;
     float cell, per_cell;
     uint64_t kinds; // of what it holds, as bits
-    CRM_LIST(uint32_t) heads, nexts;
+    CRM_LIST(uint32_t) heads;
+    CRM_LIST(crm_grid_link) links; // by id
     crm_broad *large;
     CRM_LIST(uint32_t) large_ids; // some perhaps twice, or no longer
 } crm_grid;

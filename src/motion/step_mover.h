@@ -47,6 +47,7 @@ typedef struct crm_mover {
     uint16_t flags;
     uint8_t refinements; // of its legs, since it last hit
     uint8_t kicks;       // from pushed solids
+    uint16_t crowd;      // of neighbours, at its last horizon
     uint32_t kicker;     // the slot of the latest
     uint32_t work;
     uint32_t instant, first_contact; // its contacts count only if that is the present instant
@@ -149,6 +150,7 @@ CRM_INLINE void crm_start_mover(crm_mover *mover, const crm_body *body,
     mover->slot = projectile->slot;
     mover->flags = body->flags & CRM_BODY_BOUNCES ? CRM_MOVER_BOUNCES : 0;
     mover->refinements = mover->kicks = 0;
+    mover->crowd = 0;
     mover->kicker = mover->work = mover->instant = mover->first_contact = 0;
     mover->round = mover->member = 0;
 }

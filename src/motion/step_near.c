@@ -10,6 +10,7 @@
 // So few still bodies are quicker to go through than to search for.
 #define REGION_FEW_BODIES 8
 #define REGION_BATCH 16
+#define REGION_MOST_CROWD 1024
 
 // A few times the mover's size, or a few dozen pixels for something tiny.
 static float first_stride(const crm_mover *mover) {
@@ -223,7 +224,14 @@ void crm_pass_horizon(crm_stepper *stepper, uint32_t index) {
     for (size_t i = 0; i < stepper->found.count; i++) {
         crm_foresee_pair(stepper, index, stepper->found.items[i]);
     }
-    stepper->movers.items[index].stride *= crowd < 8 ? 4.0F : crowd < 64 ? 2.0F : 1.0F;
+    // A longer stride pays unless the crowd grows faster than it, as round a slanting path.
+    crm_mover *mover = &stepper->movers.items[index];
+    bool pays = 2 * crowd <= 5 * (size_t)mover->crowd && crowd < REGION_MOST_CROWD;
+    mover->stride = crm_maxf(mover->stride * (crowd < 8 ? 4.0F
+                                              : pays    ? 2.0F
+                                                        : 0.5F),
+                             first_stride(mover));
+    mover->crowd = (uint16_t)(crowd < REGION_MOST_CROWD ? crowd : REGION_MOST_CROWD);
 }
 
 static bool list_still_body(void *context, uint32_t slot) {
@@ -326,7 +334,9 @@ void crm_open_regions(crm_stepper *stepper) {
         stepper->scenery.count = 0;
         stepper->scene = crm_rect_empty();
     }
-    stepper->failed = stepper->failed || !sweep_regions(stepper);
+    if (!stepper->failed && !sweep_regions(stepper)) {
+        stepper->failed = true;
+    }
     for (uint32_t i = 0; !few && i < stepper->awake_count && !stepper->failed; i += REGION_BATCH) {
         link_batch(stepper, i,
                    stepper->awake_count - i < REGION_BATCH ? (uint32_t)stepper->awake_count - i

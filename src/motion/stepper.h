@@ -159,7 +159,7 @@ void crm_pass_horizon(crm_stepper *stepper, uint32_t index);
 
 // step_walls.c
 
-// Notes which kinds meet. Returns the kinds of still bodies that any awake mover may meet.
+// Notes which kinds meet. Returns those that any awake mover may meet.
 uint64_t crm_match_kinds(crm_stepper *stepper);
 // Offers the slots of the still bodies of these kinds within reach, and perhaps some others.
 void crm_search_still(crm_stepper *stepper, crm_reach *reach, uint64_t kinds, crm_id_fn visitor,
@@ -216,6 +216,14 @@ void crm_run_events(crm_stepper *stepper);
 void crm_catch_up(crm_stepper *stepper, uint32_t index);
 // Makes it a wall for the rest of the step. A body that waits keeps its velocity.
 void crm_halt(crm_stepper *stepper, uint32_t index, bool waits);
+
+// step_contact.c
+
+// Makes a hit a contact of this round, and reports it. `b_index` is nobody for a wall.
+void crm_meet(crm_stepper *stepper, uint32_t a_index, uint32_t b_index,
+              const crm_sighting *sighting);
+// The same for a wall, and for a second one that the mover arrives at with it.
+void crm_meet_walls(crm_stepper *stepper, uint32_t index, crm_sighting sighting);
 
 // step_bounce.c
 

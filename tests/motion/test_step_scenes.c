@@ -299,7 +299,9 @@ SCENE(a_crowd_spawned_on_one_spot_parts_inside_its_room) {
     for (size_t i = 0; i < COUNT(balls); i++) {
         balls[i] = add_body(world, circle_at(f, 10, 10, 5), ball_def(vec(0, 0), 1));
     }
-    step_often(world, FRAME, 10);
+    for (int i = 0; i < 10; i++) {
+        step_by(world, FRAME);
+    }
     assert_int_equal(carom_world_pairs(world).count, 0);
     for (size_t i = 0; i < COUNT(balls); i++) {
         assert_true(carom_contains(box_at(f, 0, 0, 100, 100), carom_body_center(world, balls[i])));
