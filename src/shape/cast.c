@@ -1,19 +1,9 @@
-#include "shape/cast.h"
+#include "shape/cast_short.h"
 
 #include "shape/sum.h"
 
-// The time at which a gap closes at `closing` per unit time. Over 1 if it stays open.
-CRM_INLINE double closing_time(double gap, double closing) {
-    if (gap <= CRM_FLUSH) {
-        return 0;
-    }
-    double time = gap / closing;
-    return gap - closing <= CRM_FLUSH ? crm_min(time, 1) : time;
-}
-
-// For a mover that is already past the point where its line enters the shrunk sum.
-CRM_NOINLINE static crm_meeting cast_from_within(const crm_cast *cast, const carom_shape *a,
-                                                 const carom_shape *b, crm_impact *impact) {
+crm_meeting crm_cast_from_within(const crm_cast *cast, const carom_shape *a, const carom_shape *b,
+                                 crm_impact *impact) {
     if (!crm_gap_is_below(a, b, -cast->shrink / 2)) {
         return CRM_MISS;
     }
@@ -24,37 +14,6 @@ CRM_NOINLINE static crm_meeting cast_from_within(const crm_cast *cast, const car
     }
     impact->sunk = touch.gap < -cast->shrink;
     return crm_dot(touch.normal, cast->direction) < -CRM_PARALLEL ? CRM_FACE : CRM_MISS;
-}
-
-// Against the circle of the sum about `corner`, which is measured from the mover. Leaves the point.
-CRM_INLINE crm_meeting cast_at_curve(const crm_cast *cast, const carom_shape *a,
-                                     const carom_shape *b, carom_vec corner, crm_impact *impact) {
-    double radius = a->radius + b->radius;
-    double shrunk = radius - cast->shrink;
-    double along = crm_dot(cast->direction, corner);
-    double aside = crm_cross(cast->direction, corner);
-    double half_chord = sqrt(crm_max((radius - aside) * (radius + aside), 0));
-    double distance = along - half_chord;
-    double order = along - sqrt(crm_max((shrunk - aside) * (shrunk + aside), 0));
-    if (order < 0) {
-        return cast_from_within(cast, a, b, impact);
-    }
-    // Gaps are measured along the normal, which meets the path at a slant.
-    double slant = half_chord / radius;
-    double time = distance * slant <= CRM_FLUSH ? 0 : distance / cast->length;
-    time = (distance - cast->length) * slant <= CRM_FLUSH ? crm_min(time, 1) : time;
-    if (time > cast->limit) {
-        return CRM_MISS;
-    }
-    carom_vec apart = crm_add_scaled(crm_scale(cast->direction, time > 0 ? -half_chord : -along),
-                                     crm_perp(cast->direction), -aside);
-    double reach = time > 0 ? radius : crm_length(apart);
-    impact->time = time;
-    // A little late, so that a face beats the curve that continues it, whatever the rounding.
-    impact->order = order + (order - distance) / 4;
-    impact->gap = reach - radius;
-    impact->normal = crm_vec(apart.x / reach + 0.0, apart.y / reach + 0.0);
-    return CRM_CURVE;
 }
 
 // Narrows a sum with no thickness to its two long faces. Only plain shapes can make one, and their
@@ -88,18 +47,23 @@ static bool keep_thin_faces(crm_sum *sum, const carom_shape *a, const carom_shap
 
 // The face by which the path enters the shrunk sum, if the sum had sharp corners; -1 for none.
 CRM_INLINE int entry_face(const crm_cast *cast, const crm_sum *sum, double *order) {
-    int entry = -1;
-    double last = -INFINITY;
-    for (int i = 0; i < sum->count; i++) {
-        double approach = -crm_dot(sum->normals[i], cast->direction);
-        double distance =
-            (sum->gaps[i] - sum->radius + cast->shrink) / crm_max(approach, CRM_PARALLEL);
-        distance = approach > CRM_PARALLEL ? distance : -INFINITY;
-        entry = distance > last ? i : entry;
-        last = crm_max(distance, last);
+    double distances[2 * CAROM_MAX_VERTICES];
+    crm_duo last = duo_all(-INFINITY);
+    for (int i = 0; i < sum->count; i += 2) {
+        crm_duo first = duo_load(&sum->normals[i]);
+        crm_duo second = duo_load(&sum->normals[i + 1]);
+        crm_duo approach = duo_blend(duo_lows(first, second), duo_all(-cast->direction.x),
+                                     duo_highs(first, second), duo_all(-cast->direction.y));
+        crm_duo gap = duo_add(duo_load(&sum->gaps[i]), duo_all(cast->shrink - sum->radius));
+        crm_duo distance =
+            duo_select(duo_less(duo_all(CRM_PARALLEL), approach),
+                       duo_div(gap, duo_max(approach, duo_all(CRM_PARALLEL))), duo_all(-INFINITY));
+        duo_store(&distances[i], distance);
+        last = duo_max(last, distance);
     }
-    *order = last;
-    return entry;
+    last = duo_most(last);
+    *order = duo_x(last);
+    return *order > -INFINITY ? crm_first_greatest(distances, sum->count, last) : -1;
 }
 
 // Whether a mover that is a little behind a face has come out on the far side of something thin.
@@ -124,7 +88,7 @@ CRM_INLINE crm_meeting cast_at_face(const crm_cast *cast, const crm_sum *sum, in
     gap -= impact->thin ? cast->clearance : 0;
     double closing = -crm_dot(normal, cast->delta);
     double sliding = crm_cross(normal, cast->delta);
-    double time = closing_time(gap, closing);
+    double time = crm_closing_time(gap, closing);
     // On a shallow path the mover may reach the face's line long before the face itself.
     double aside = crm_facing_aside(facing, sliding * time);
     if (fabs(aside) > CAROM_SLOP && aside * sliding < 0) {
@@ -172,9 +136,7 @@ static crm_meeting cast_at_thin(const crm_cast *cast, const crm_sum *sum, crm_im
     double approach = -crm_dot(normal, cast->direction);
     double gap = sum->gaps[face] - sum->radius;
     double shift = crm_cross(normal, cast->direction) * gap / approach;
-    double margin =
-        crm_min(facing.a.high + shift - facing.b.low, facing.b.high - facing.a.low - shift);
-    if (margin <= cast->shrink) {
+    if (crm_facing_lap(&facing, shift) <= cast->shrink) {
         return CRM_GRAZE;
     }
     impact->thin = true;
@@ -214,10 +176,9 @@ crm_meeting crm_cast_hulls(const crm_cast *cast, const carom_shape *a, const car
     double shift = face < 0 ? 0 : crm_cross(normal, cast->direction) * impact->order;
     double aside = crm_facing_aside(&facing, shift);
     if (face < 0 || (rounded && fabs(aside) > CAROM_SLOP)) {
-        carom_vec corner = crm_add_scaled(
-            crm_scale(normal, facing.b_level - facing.a_level), crm_perp(normal),
-            crm_clamp(shift, facing.b.low - facing.a.high, facing.b.high - facing.a.low));
-        crm_meeting meeting = cast_at_curve(cast, a, b, corner, impact);
+        carom_vec corner = crm_add_scaled(crm_scale(normal, facing.b_level - facing.a_level),
+                                          crm_perp(normal), crm_facing_shift(&facing, shift));
+        crm_meeting meeting = crm_cast_at_curve(cast, a, b, corner, impact);
         if (meeting == CRM_CURVE) {
             impact->point =
                 crm_add_scaled(crm_facing_point(&sum, &facing, shift), impact->normal, b->radius);
@@ -225,113 +186,20 @@ crm_meeting crm_cast_hulls(const crm_cast *cast, const carom_shape *a, const car
         return meeting;
     }
     if (impact->order < 0) {
-        return cast_from_within(cast, a, b, impact);
+        return crm_cast_from_within(cast, a, b, impact);
     }
     crm_meeting meeting = cast_at_face(cast, &sum, face, &facing, impact);
-    return meeting == CRM_FACE && !rounded ? note_corner(cast, &sum, impact) : meeting;
+    // Further from its ends than this, only a face that is all but in line with it can be as near.
+    bool near_end =
+        meeting == CRM_FACE && !rounded &&
+        crm_facing_lap(&facing, crm_cross(normal, cast->delta) * impact->time) < 1024 * CAROM_SLOP;
+    return near_end ? note_corner(cast, &sum, impact) : meeting;
 }
 
-// One axis of the sum of two upright cores, mirrored so that the mover goes up it from zero.
-typedef struct cast_axis {
-    double near, far;
-    double approach, closing; // the parts of the direction and of the motion; not negative
-    double sign;              // what the mirroring multiplied by
-} cast_axis;
-
-CRM_INLINE cast_axis cast_axis_of(double low, double high, double direction, double delta) {
-    double sign = copysign(1, direction);
-    return (cast_axis){crm_min(low * sign, high * sign), crm_max(low * sign, high * sign),
-                       fabs(direction), fabs(delta), sign};
-}
-
-// The point of b's core in the middle of where the cores face each other at a time.
-CRM_INLINE carom_vec upright_meeting(const crm_cast *cast, carom_bounds a, carom_bounds b,
-                                     double time) {
-    a = crm_bounds_moved(a, crm_scale(cast->delta, time));
-    carom_vec middle =
-        crm_scale(crm_add(crm_vec_max(a.min, b.min), crm_vec_min(a.max, b.max)), 0.5);
-    return crm_vec_min(crm_vec_max(middle, b.min), b.max);
-}
-
-// Takes the usual cases of two upright shapes, and leaves corners and thin sums to the general
-// path.
 crm_meeting crm_cast_convex(const crm_cast *cast, const carom_shape *a, const carom_shape *b,
                             crm_impact *impact) {
-    if (!crm_is_upright(a) || !crm_is_upright(b)) {
-        return crm_cast_hulls(cast, a, b, impact);
-    }
-    impact->thin = impact->sunk = false;
-    carom_bounds core_a = crm_upright_core(a);
-    carom_bounds core_b = crm_upright_core(b);
-    carom_vec low = crm_sub(core_b.min, core_a.max);
-    carom_vec high = crm_sub(core_b.max, core_a.min);
-    cast_axis axes[2] = {cast_axis_of(low.x, high.x, cast->direction.x, cast->delta.x),
-                         cast_axis_of(low.y, high.y, cast->direction.y, cast->delta.y)};
-    cast_axis x = axes[0];
-    cast_axis y = axes[1];
-    double radius = a->radius + b->radius;
-    double shrink = cast->shrink;
-    double cut = radius + crm_min(x.approach * y.far - y.approach * x.near,
-                                  y.approach * x.far - x.approach * y.near);
-    double ahead = radius + crm_min(x.far, y.far);
-    double beyond =
-        crm_max(x.near - x.closing * cast->limit, y.near - y.closing * cast->limit) - radius;
-    if (crm_max(beyond, -crm_min(cut, ahead)) > 2 * CAROM_SLOP) {
-        return CRM_MISS;
-    }
-    if (CRM_UNLIKELY(crm_min(x.far - x.near, y.far - y.near) + 2 * radius <= 2 * CAROM_SLOP)) {
-        return crm_cast_hulls(cast, a, b, impact);
-    }
-    if (cut <= shrink) {
-        return cut < -CAROM_SLOP ? CRM_MISS : CRM_GRAZE;
-    }
-    if (ahead <= shrink / 2) {
-        return CRM_MISS;
-    }
-    int entry = (x.near - radius + shrink) * y.approach <= (y.near - radius + shrink) * x.approach;
-    const cast_axis *face = &axes[entry];
-    const cast_axis *side = &axes[1 - entry];
-    if (CRM_UNLIKELY(face->approach <= CRM_PARALLEL)) {
-        return crm_cast_hulls(cast, a, b, impact);
-    }
-    double gap = face->near - radius;
-    double order = (gap + shrink) / face->approach;
-    double along = side->approach * order;
-    bool rounded = radius > shrink;
-    if (rounded && crm_max(side->near - along, along - side->far) > CAROM_SLOP) {
-        double corner[2];
-        corner[entry] = face->near * face->sign;
-        corner[1 - entry] = crm_clamp(along, side->near, side->far) * side->sign;
-        crm_meeting meeting = cast_at_curve(cast, a, b, crm_vec(corner[0], corner[1]), impact);
-        if (meeting == CRM_CURVE) {
-            impact->point = crm_add_scaled(upright_meeting(cast, core_a, core_b, impact->time),
-                                           impact->normal, b->radius);
-        }
-        return meeting;
-    }
-    if (order < 0) {
-        return cast_from_within(cast, a, b, impact);
-    }
-    double time = closing_time(gap, face->closing);
-    if (time > cast->limit) {
-        return CRM_MISS;
-    }
-    if (CRM_UNLIKELY(side->closing * time - side->near <=
-                     (rounded ? -CAROM_SLOP : 2 * CAROM_SLOP))) {
-        return crm_cast_hulls(cast, a, b, impact);
-    }
-    carom_vec middle = upright_meeting(cast, core_a, core_b, time);
-    double point[2] = {middle.x, middle.y};
-    double normal[2] = {0, 0};
-    double faces[2][2] = {{core_b.min.x, core_b.max.x}, {core_b.min.y, core_b.max.y}};
-    normal[entry] = -face->sign;
-    point[entry] = faces[entry][face->sign < 0] - face->sign * b->radius;
-    impact->time = time;
-    impact->order = order;
-    impact->gap = gap - face->closing * time;
-    impact->normal = crm_vec(normal[0], normal[1]);
-    impact->point = crm_vec(point[0], point[1]);
-    return CRM_FACE;
+    return crm_is_upright(a) && crm_is_upright(b) ? crm_cast_upright(cast, a, b, impact)
+                                                  : crm_cast_hulls(cast, a, b, impact);
 }
 
 crm_graze crm_graze_of(const crm_cast *cast, const carom_shape *a, const carom_shape *b) {

@@ -4,7 +4,7 @@
 #include "base/memory.h"
 
 static size_t convex_bytes(int count) {
-    return sizeof(crm_convex) + (size_t)count * sizeof(crm_convex_corner);
+    return sizeof(crm_convex) + (size_t)(count + 1) * sizeof(crm_convex_corner);
 }
 
 static carom_bounds convex_turned_bounds(const carom_data *data, carom_vec turn) {
@@ -70,7 +70,13 @@ carom_shape crm_convex_new(const carom_vec *points, int count, double radius,
             (crm_convex_corner){crm_sub(points[i], origin), crm_neg(crm_perp(edge))};
         digest = crm_digest_vec(digest, convex->corners[i].point);
     }
+    convex->corners[count] = convex->corners[0];
     carom_bounds bounds = convex_turned_bounds(&convex->data, crm_vec(1, 0));
+    convex->reach = 0;
+    for (int i = 0; i < count; i++) {
+        convex->reach = crm_max(
+            convex->reach, crm_length(crm_add_scaled(convex->corners[i].point, bounds.max, -0.5)));
+    }
     convex->data = (carom_data){1, &convex_type, bounds, bounds, *allocator, digest};
     carom_shape shape = crm_shape_of(&convex->data);
     shape.origin = origin;

@@ -11,8 +11,10 @@ typedef struct crm_convex_corner {
 
 typedef struct crm_convex {
     carom_data data;
+    double
+        reach; // of the farthest corner, from the middle of the bounds, which start at the origin
     int count;
-    crm_convex_corner corners[];
+    crm_convex_corner corners[]; // and the first once more, so that they can be read in pairs
 } crm_convex;
 
 // A polygon from 3 to CAROM_MAX_VERTICES distinct points that are convex and run clockwise on

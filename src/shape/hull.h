@@ -2,60 +2,91 @@
 #ifndef CRM_SHAPE_HULL_H
 #define CRM_SHAPE_HULL_H
 
+#include "base/duo.h"
 #include "shape/convex.h"
 
+// Where the count is odd, the first point and normal stand once more after the last.
 typedef struct crm_hull {
     int count;
     int face_count;                       // 0 for a lone point; otherwise face i starts at point i
     carom_vec points[CAROM_MAX_VERTICES]; // clockwise on screen
     carom_vec normals[CAROM_MAX_VERTICES];
+    crm_duo xs[CAROM_MAX_VERTICES / 2], ys[CAROM_MAX_VERTICES / 2]; // of the points, in pairs
 } crm_hull;
 
+#define CRM_FOR_CORNER_PAIRS(hull, k)                                                              \
+    for (int k = 0, pair_count = ((hull)->count + 1) >> 1; (k) < pair_count; (k)++)
+
+CRM_INLINE void crm_hull_put(crm_hull *hull, int pair, crm_duo first, crm_duo second,
+                             crm_duo first_normal, crm_duo second_normal) {
+    int i = 2 * pair;
+    duo_store(&hull->points[i], first);
+    duo_store(&hull->points[i + 1], second);
+    duo_store(&hull->normals[i], first_normal);
+    duo_store(&hull->normals[i + 1], second_normal);
+    hull->xs[pair] = duo_lows(first, second);
+    hull->ys[pair] = duo_highs(first, second);
+}
+
+CRM_INLINE crm_duo crm_turned(const carom_vec *vector, crm_duo across, crm_duo down) {
+    return duo_blend(across, duo_all(vector->x), down, duo_all(vector->y));
+}
+
 // The core of a convex shape, with its origin put at `at`. Working near zero keeps precision.
-CRM_INLINE void crm_hull_of(const carom_shape *shape, carom_vec at, crm_hull *hull) {
-    carom_vec turn = shape->turn;
+CRM_INLINE void crm_hull_at(const carom_shape *shape, crm_duo at, crm_hull *hull) {
+    crm_duo across = duo_load(&shape->turn);
+    crm_duo down = duo_perp(across);
     if (shape->kind == CAROM_POLYGON) {
         const crm_convex *convex = (const crm_convex *)shape->data;
-        hull->count = hull->face_count = convex->count;
-        for (int i = 0; i < convex->count; i++) {
-            hull->points[i] = crm_add(at, crm_rotate(convex->corners[i].point, turn));
-            hull->normals[i] = crm_rotate(convex->corners[i].normal, turn);
+        int count = convex->count;
+        hull->count = hull->face_count = count;
+        for (int i = 0; i < count; i += 2) {
+            const crm_convex_corner *first = &convex->corners[i];
+            const crm_convex_corner *second = &convex->corners[i + 1];
+            crm_hull_put(hull, i / 2, duo_add(at, crm_turned(&first->point, across, down)),
+                         duo_add(at, crm_turned(&second->point, across, down)),
+                         crm_turned(&first->normal, across, down),
+                         crm_turned(&second->normal, across, down));
         }
     } else if (shape->kind == CAROM_BOX) {
-        carom_vec down = crm_perp(turn);
+        crm_duo right = duo_add(at, duo_mul(across, duo_all(shape->extent.x)));
+        crm_duo height = duo_mul(down, duo_all(shape->extent.y));
         hull->count = hull->face_count = 4;
-        hull->points[0] = at;
-        hull->points[1] = crm_add_scaled(at, turn, shape->extent.x);
-        hull->points[2] = crm_add_scaled(hull->points[1], down, shape->extent.y);
-        hull->points[3] = crm_add_scaled(at, down, shape->extent.y);
-        hull->normals[0] = crm_neg(down);
-        hull->normals[1] = turn;
-        hull->normals[2] = down;
-        hull->normals[3] = crm_neg(turn);
+        crm_hull_put(hull, 0, at, right, duo_neg(down), across);
+        crm_hull_put(hull, 1, duo_add(right, height), duo_add(at, height), down, duo_neg(across));
     } else {
-        carom_vec side = crm_is_zero(shape->extent) ? shape->extent : crm_unit(shape->extent);
-        hull->count = crm_is_zero(side) ? 1 : 2;
-        hull->face_count = crm_is_zero(side) ? 0 : 2;
-        hull->points[0] = at;
-        hull->points[1] = crm_add(at, shape->extent);
-        hull->normals[1] = crm_perp(side);
-        hull->normals[0] = crm_neg(hull->normals[1]);
+        crm_duo extent = duo_load(&shape->extent);
+        crm_duo square = duo_total(duo_mul(extent, extent));
+        bool lone = duo_x(square) < 1e-300;
+        crm_duo side = lone ? extent : duo_perp(duo_div(extent, duo_sqrt(square)));
+        hull->count = lone ? 1 : 2;
+        hull->face_count = lone ? 0 : 2;
+        crm_hull_put(hull, 0, at, duo_add(at, extent), duo_neg(side), side);
     }
+}
+
+CRM_INLINE void crm_hull_of(const carom_shape *shape, carom_vec at, crm_hull *hull) {
+    crm_hull_at(shape, duo_from(at), hull);
 }
 
 typedef struct crm_range {
     double low, high;
 } crm_range;
 
+CRM_INLINE crm_duo crm_corners_along(const crm_hull *hull, int pair, carom_vec axis) {
+    return duo_blend(hull->xs[pair], duo_all(axis.x), hull->ys[pair], duo_all(axis.y));
+}
+
 // The shadow of the core on an axis.
 CRM_INLINE crm_range crm_hull_range(const crm_hull *hull, carom_vec axis) {
-    double first = crm_dot(hull->points[0], axis);
-    crm_range range = {first, first};
-    for (int i = 1; i < hull->count; i++) {
-        double along = crm_dot(hull->points[i], axis);
-        range = (crm_range){crm_min(range.low, along), crm_max(range.high, along)};
+    crm_duo low = duo_all(INFINITY);
+    crm_duo high = duo_all(-INFINITY);
+    CRM_FOR_CORNER_PAIRS(hull, k) {
+        crm_duo along = crm_corners_along(hull, k, axis);
+        low = duo_min(low, along);
+        high = duo_max(high, along);
     }
-    return range;
+    return (crm_range){duo_x(duo_least(low)), duo_x(duo_most(high))};
 }
 
 // Whether a convex shape has no width along a unit axis.

@@ -75,7 +75,7 @@ static bool check_shape_form(const char *name, const carom_shape *shape) {
         may_turn = sound && shape->data->type->turned_bounds;
     }
     if (crm_is_turned(shape)) {
-        sound = sound && may_turn && fabs(crm_dot(shape->turn, shape->turn) - 1) < 1e-14;
+        sound = sound && may_turn && crm_is_turn(shape->turn);
     }
     return sound || carom_set_error(CAROM_ERROR_ARGUMENT, "%s has fields that do not suit %s", name,
                                     shape_kind_name(shape->kind));

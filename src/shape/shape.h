@@ -55,19 +55,27 @@ CRM_INLINE carom_bounds crm_upright_core(const carom_shape *shape) {
     return (carom_bounds){crm_vec_min(shape->origin, end), crm_vec_max(shape->origin, end)};
 }
 
+CRM_INLINE bool crm_is_turn(carom_vec turn) {
+    return fabs(crm_dot(turn, turn) - 1) < 1e-14;
+}
+
 bool crm_check_shape_fully(const char *name, const carom_shape *shape);
 
 // Passes the usual shapes at a glance.
 CRM_INLINE bool crm_check_shape(const char *name, const carom_shape *shape) {
-    if (shape->kind >= CAROM_POINT && shape->kind <= CAROM_BOX) {
-        double total = fabs(shape->origin.x) + fabs(shape->origin.y) + fabs(shape->extent.x) +
-                       fabs(shape->extent.y) + fabs(shape->radius);
-        double least = crm_min(crm_min(shape->extent.x, shape->extent.y), shape->radius);
-        if (total <= CAROM_MAX_NUMBER && least >= 0 && !crm_is_turned(shape)) {
-            return true;
-        }
+    double total = fabs(shape->origin.x) + fabs(shape->origin.y) + shape->radius;
+    bool sound = shape->radius >= 0;
+    if (shape->kind == CAROM_POLYGON) {
+        sound = sound && shape->data && shape->data->type->kind == CAROM_POLYGON &&
+                crm_is_turn(shape->turn);
+    } else if (shape->kind >= CAROM_POINT && shape->kind <= CAROM_CAPSULE) {
+        total += fabs(shape->extent.x) + fabs(shape->extent.y);
+        sound = sound && !crm_is_turned(shape) &&
+                (shape->kind > CAROM_BOX || crm_min(shape->extent.x, shape->extent.y) >= 0);
+    } else {
+        sound = false;
     }
-    return crm_check_shape_fully(name, shape);
+    return (sound && total <= CAROM_MAX_NUMBER) || crm_check_shape_fully(name, shape);
 }
 
 bool crm_check_kind(const char *name, const carom_shape *shape, carom_shape_kind kind);

@@ -10,41 +10,62 @@ typedef struct crm_sum {
     crm_hull a, b;  // both measured from `base`
     carom_vec base; // b's origin, so that a point on one of b's faces comes out exact
     double radius, b_radius;
-    int count;                                 // b's faces come first
-    carom_vec normals[2 * CAROM_MAX_VERTICES]; // from b toward a
-    double gaps[2 * CAROM_MAX_VERTICES];       // between the cores, along each normal
+    int count; // b's faces come first; one that can never be met follows the last
+    carom_vec normals[2 * CAROM_MAX_VERTICES + 2]; // from b toward a
+    double gaps[2 * CAROM_MAX_VERTICES + 2];       // between the cores, along each normal
 } crm_sum;
 
 // Fills in the hulls alone.
 CRM_INLINE void crm_sum_start(const carom_shape *a, const carom_shape *b, crm_sum *sum) {
-    crm_hull_of(a, crm_sub(a->origin, b->origin), &sum->a);
-    crm_hull_of(b, crm_vec(0, 0), &sum->b);
+    crm_hull_at(a, duo_sub(duo_load(&a->origin), duo_load(&b->origin)), &sum->a);
+    crm_hull_at(b, duo_all(0), &sum->b);
     sum->base = b->origin;
     sum->radius = a->radius + b->radius;
     sum->b_radius = b->radius;
 }
 
-// How far the other hull stands in front of one face of a hull.
-CRM_INLINE double crm_face_gap(const crm_hull *hull, int face, const crm_hull *other) {
-    carom_vec normal = hull->normals[face];
-    double nearest = crm_dot(other->points[0], normal);
-    for (int i = 1; i < other->count; i++) {
-        nearest = crm_min(nearest, crm_dot(other->points[i], normal));
+// Adds a hull's faces, two at a time: how far the other hull stands in front of each.
+CRM_INLINE void crm_sum_add_faces(crm_sum *sum, int start, const crm_hull *hull,
+                                  const crm_hull *other, bool reversed) {
+    int count = hull->face_count;
+    int pairs = (other->count + 1) >> 1;
+    for (int i = 0; i < count; i += 2) {
+        crm_duo first = duo_load(&hull->normals[i]);
+        crm_duo second = duo_load(&hull->normals[i + 1]);
+        crm_duo xs = duo_lows(first, second);
+        crm_duo ys = duo_highs(first, second);
+        // Crossed over, the lanes pair each of the two faces with each of two corners.
+        crm_duo nearest = duo_all(INFINITY);
+        crm_duo crossed = nearest;
+        for (int k = 0; k < pairs; k++) {
+            nearest = duo_min(nearest, duo_blend(xs, other->xs[k], ys, other->ys[k]));
+            crossed =
+                duo_min(crossed, duo_blend(duo_swap(xs), other->xs[k], duo_swap(ys), other->ys[k]));
+        }
+        crm_duo level = duo_blend(xs, hull->xs[i / 2], ys, hull->ys[i / 2]);
+        duo_store(&sum->gaps[start + i], duo_sub(duo_min(nearest, duo_swap(crossed)), level));
+        duo_store(&sum->normals[start + i], reversed ? duo_neg(first) : first);
+        duo_store(&sum->normals[start + i + 1], reversed ? duo_neg(second) : second);
     }
-    return nearest - crm_dot(hull->points[face], normal);
 }
 
 CRM_INLINE void crm_sum_faces(crm_sum *sum) {
-    int count = 0;
-    for (int i = 0; i < sum->b.face_count; i++, count++) {
-        sum->normals[count] = sum->b.normals[i];
-        sum->gaps[count] = crm_face_gap(&sum->b, i, &sum->a);
-    }
-    for (int i = 0; i < sum->a.face_count; i++, count++) {
-        sum->normals[count] = crm_neg(sum->a.normals[i]);
-        sum->gaps[count] = crm_face_gap(&sum->a, i, &sum->b);
-    }
+    int middle = sum->b.face_count;
+    int count = middle + sum->a.face_count;
+    crm_sum_add_faces(sum, 0, &sum->b, &sum->a, false);
+    crm_sum_add_faces(sum, middle, &sum->a, &sum->b, true);
     sum->count = count;
+    sum->gaps[count] = -INFINITY;
+    duo_store(&sum->normals[count], duo_all(0));
+}
+
+// The first of some values that equals their greatest, which is in both lanes of `most`.
+CRM_INLINE int crm_first_greatest(const double *values, int count, crm_duo most) {
+    uint64_t found = 0;
+    for (int i = 0; i < count; i += 2) {
+        found |= (uint64_t)duo_bits(duo_at_most(most, duo_load(&values[i]))) << i;
+    }
+    return crm_lowest_bit(found | (uint64_t)1 << 63);
 }
 
 // The corner or face of each core that is nearest the other along a normal, measured along that
@@ -58,18 +79,25 @@ typedef struct crm_facing {
 // The range of the points within `tolerance` of the farthest along `outward`, and how far that is.
 CRM_INLINE double crm_hull_front(const crm_hull *hull, carom_vec outward, carom_vec tangent,
                                  double tolerance, crm_range *range) {
-    double level = crm_hull_range(hull, outward).high;
-    double low = INFINITY;
-    double high = -INFINITY;
-    for (int i = 0; i < hull->count; i++) {
-        // Points further back are sent far out of the running, which takes no branch.
-        double behind = crm_max(level - tolerance - crm_dot(hull->points[i], outward), 0) * 1e100;
-        double along = crm_dot(hull->points[i], tangent);
-        low = crm_min(low, along + behind);
-        high = crm_max(high, along - behind);
+    crm_duo levels[CAROM_MAX_VERTICES / 2];
+    crm_duo level = duo_all(-INFINITY);
+    CRM_FOR_CORNER_PAIRS(hull, k) {
+        levels[k] = crm_corners_along(hull, k, outward);
+        level = duo_max(level, levels[k]);
     }
-    *range = (crm_range){low, high};
-    return level;
+    level = duo_most(level);
+    crm_duo front = duo_sub(level, duo_all(tolerance));
+    crm_duo low = duo_all(INFINITY);
+    crm_duo high = duo_all(-INFINITY);
+    CRM_FOR_CORNER_PAIRS(hull, k) {
+        // Points further back are sent out of the running.
+        crm_duo behind = duo_and(duo_less(levels[k], front), duo_all(INFINITY));
+        crm_duo along = crm_corners_along(hull, k, tangent);
+        low = duo_min(low, duo_add(along, behind));
+        high = duo_max(high, duo_sub(along, behind));
+    }
+    *range = (crm_range){duo_x(duo_least(low)), duo_x(duo_most(high))};
+    return duo_x(level);
 }
 
 CRM_INLINE crm_facing crm_sum_facing(const crm_sum *sum, carom_vec normal, double tolerance) {
@@ -81,10 +109,19 @@ CRM_INLINE crm_facing crm_sum_facing(const crm_sum *sum, carom_vec normal, doubl
     return facing;
 }
 
+// The nearest slide of a's front, to `shift`, at which it faces b's.
+CRM_INLINE double crm_facing_shift(const crm_facing *facing, double shift) {
+    return crm_clamp(shift, facing->b.low - facing->a.high, facing->b.high - facing->a.low);
+}
+
 // How far a's front, slid by `shift`, lies to the side of b's: zero where they face each other.
 CRM_INLINE double crm_facing_aside(const crm_facing *facing, double shift) {
-    return crm_max(facing->a.low + shift - facing->b.high, 0) +
-           crm_min(facing->a.high + shift - facing->b.low, 0);
+    return shift - crm_facing_shift(facing, shift);
+}
+
+// How far it could slide either way from there and still face it; negative if it does not.
+CRM_INLINE double crm_facing_lap(const crm_facing *facing, double shift) {
+    return crm_min(facing->a.high + shift - facing->b.low, facing->b.high - facing->a.low - shift);
 }
 
 // The point of b's core in the middle of where they face each other, or else the nearest to a.

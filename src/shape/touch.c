@@ -2,24 +2,52 @@
 
 #include "shape/sum.h"
 
+// A rough outline of a core: an upright box, grown by `*radius`.
+CRM_INLINE crm_core rough_core(const carom_shape *shape, double *radius) {
+    if (shape->kind != CAROM_POLYGON && !crm_is_turned(shape)) {
+        return crm_core_of(shape);
+    }
+    carom_vec size = shape->kind == CAROM_POLYGON ? shape->data->bounds.max : shape->extent;
+    *radius += shape->kind == CAROM_POLYGON ? ((const crm_convex *)shape->data)->reach
+                                            : crm_length(size) / 2;
+    crm_duo across = duo_load(&shape->turn);
+    crm_duo half_way = duo_mul(crm_turned(&size, across, duo_perp(across)), duo_all(0.5));
+    crm_duo middle = duo_add(duo_load(&shape->origin), half_way);
+    return (crm_core){middle, middle};
+}
+
+CRM_INLINE bool are_plainly_apart(const carom_shape *a, const carom_shape *b, double limit) {
+    double reach = a->radius + b->radius + limit + CRM_MARGIN;
+    crm_core core_a = rough_core(a, &reach);
+    crm_core core_b = rough_core(b, &reach);
+    crm_duo gaps = duo_max(
+        duo_max(duo_sub(core_a.min, core_b.max), duo_sub(core_b.min, core_a.max)), duo_all(0));
+    return duo_x(duo_total(duo_mul(gaps, gaps))) > reach * reach;
+}
+
 void crm_touch_hulls(const carom_shape *a, const carom_shape *b, double limit, crm_touch *touch) {
+    if (limit < INFINITY && are_plainly_apart(a, b, limit)) {
+        *touch = (crm_touch){.gap = limit + CAROM_SLOP};
+        return;
+    }
     crm_sum sum;
     crm_sum_start(a, b, &sum);
     crm_sum_faces(&sum);
 
     // The nearest spot is on the face that stands farthest off, or at one of its ends. Two lone
     // points have no faces, and any direction serves to measure them by.
-    int best = 0;
-    double widest = -INFINITY;
-    for (int i = 0; i < sum.count; i++) {
-        best = sum.gaps[i] > widest ? i : best;
-        widest = crm_max(sum.gaps[i], widest);
+    crm_duo most = duo_all(-INFINITY);
+    for (int i = 0; i < sum.count; i += 2) {
+        most = duo_max(most, duo_load(&sum.gaps[i]));
     }
+    most = duo_most(most);
+    double widest = duo_x(most);
     if (widest - sum.radius > limit) {
         *touch = (crm_touch){.gap = widest - sum.radius};
         return;
     }
-    carom_vec normal = sum.count ? sum.normals[best] : crm_vec(0, -1);
+    carom_vec normal =
+        sum.count ? sum.normals[crm_first_greatest(sum.gaps, sum.count, most)] : crm_vec(0, -1);
     crm_facing facing = crm_sum_facing(&sum, normal, CRM_FLUSH);
     double gap = facing.a_level - facing.b_level;
     double aside = crm_facing_aside(&facing, 0);
@@ -32,7 +60,7 @@ void crm_touch_hulls(const carom_shape *a, const carom_shape *b, double limit, c
         (crm_touch){gap - sum.radius, normal,
                     crm_add_scaled(crm_facing_point(&sum, &facing, 0), normal, sum.b_radius),
                     crm_min(facing.a.high, facing.b.high) - crm_max(facing.a.low, facing.b.low),
-                    crm_min(facing.a.high - facing.b.low, facing.b.high - facing.a.low)};
+                    crm_facing_lap(&facing, 0)};
 }
 
 crm_touch crm_touch_of(const carom_shape *a, const carom_shape *b) {

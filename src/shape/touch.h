@@ -2,6 +2,7 @@
 #ifndef CRM_SHAPE_TOUCH_H
 #define CRM_SHAPE_TOUCH_H
 
+#include "base/duo.h"
 #include "shape/pair.h"
 
 typedef struct crm_touch {
@@ -27,37 +28,59 @@ CRM_INLINE bool crm_gaps_within(carom_vec gaps, double reach) {
     return (crm_max(gaps.x, gaps.y) < reach) & (crm_dot(outside, outside) <= reach * reach);
 }
 
-// The short cut for two upright shapes.
-CRM_INLINE void crm_touch_upright(const carom_shape *a, const carom_shape *b, crm_touch *touch) {
-    carom_bounds core_a = crm_upright_core(a);
-    carom_bounds core_b = crm_upright_core(b);
-    carom_vec after = crm_sub(core_a.min, core_b.max);
-    carom_vec before = crm_sub(core_b.min, core_a.max);
-    carom_vec gaps = crm_vec_max(after, before);
-    carom_vec sign = {after.x > before.x ? 1 : -1, after.y > before.y ? 1 : -1};
-    carom_vec face = {sign.x > 0 ? core_b.max.x : core_b.min.x,
-                      sign.y > 0 ? core_b.max.y : core_b.min.y};
-    carom_vec low = crm_vec_max(core_a.min, core_b.min);
-    carom_vec high = crm_vec_min(core_a.max, core_b.max);
-    carom_vec middle = crm_scale(crm_add(low, high), 0.5);
-    crm_touch core;
-    if (crm_min(gaps.x, gaps.y) > CRM_FLUSH) {
-        double distance = crm_length(gaps);
-        core = (crm_touch){
-            distance, {sign.x * gaps.x / distance, sign.y * gaps.y / distance}, face, 0, 0};
-    } else if (gaps.x > gaps.y) {
-        core = (crm_touch){gaps.x, {sign.x, 0}, {face.x, middle.y}, high.y - low.y, -gaps.y};
-    } else {
-        core = (crm_touch){gaps.y, {0, sign.y}, {middle.x, face.y}, high.x - low.x, -gaps.x};
-    }
-    *touch = (crm_touch){core.gap - (a->radius + b->radius), core.normal,
-                         crm_add_scaled(core.point, core.normal, b->radius), core.span, core.lap};
+typedef struct crm_core {
+    crm_duo min, max;
+} crm_core;
+
+CRM_INLINE crm_core crm_core_of(const carom_shape *upright) {
+    crm_duo origin = duo_load(&upright->origin);
+    crm_duo end = duo_add(origin, duo_load(&upright->extent));
+    return (crm_core){duo_min(origin, end), duo_max(origin, end)};
 }
 
+// The middle of where two cores overlap on each axis, or else b's nearest edge.
+CRM_INLINE crm_duo crm_core_middle(crm_core a, crm_core b) {
+    crm_duo middle = duo_mul(duo_add(duo_max(a.min, b.min), duo_min(a.max, b.max)), duo_all(0.5));
+    return duo_min(duo_max(middle, b.min), b.max);
+}
+
+// The short cut for two upright shapes. It takes no branch on where they stand. With `faces_only`
+// it spares a square root, and the gap of cores that are apart on both axes is a lower bound.
+CRM_INLINE void crm_touch_upright(crm_core a, crm_core b, double a_radius, double b_radius,
+                                  bool faces_only, crm_touch *touch) {
+    crm_duo after = duo_sub(a.min, b.max);
+    crm_duo before = duo_sub(b.min, a.max);
+    crm_duo gaps = duo_max(after, before);
+    crm_duo a_is_after = duo_less(before, after);
+    crm_duo gap = duo_most(gaps);
+    // The axes that the normal has a part on. The y axis wins a tie.
+    crm_duo wider = duo_less(duo_swap(gaps), gaps);
+    crm_duo axes = duo_xor(duo_lows(wider, wider), duo_less(duo_all(0), duo_of(0, 1)));
+    crm_duo normal = duo_and(axes, duo_all(1));
+    if (!faces_only) {
+        crm_duo corner = duo_less(duo_all(CRM_FLUSH), duo_least(gaps));
+        normal = duo_select(corner, gaps, normal);
+        crm_duo length = duo_sqrt(duo_total(duo_mul(normal, normal)));
+        normal = duo_div(normal, length);
+        gap = duo_select(corner, length, gap);
+        axes = duo_or(axes, corner);
+    }
+    normal = duo_select(a_is_after, normal, duo_neg(normal));
+    crm_duo point = duo_select(axes, duo_select(a_is_after, b.max, b.min), crm_core_middle(a, b));
+    crm_duo spans = duo_sub(duo_min(a.max, b.max), duo_max(a.min, b.min));
+    touch->gap = duo_x(gap) - (a_radius + b_radius);
+    duo_store(&touch->normal, normal);
+    duo_store(&touch->point, duo_add(point, duo_mul(normal, duo_all(b_radius))));
+    touch->span = duo_x(duo_total(duo_unless(axes, spans)));
+    touch->lap = -duo_x(duo_least(gaps));
+}
+
+// Exact wherever the gap is at most `limit`.
 CRM_INLINE crm_touch crm_touch_within(const carom_shape *a, const carom_shape *b, double limit) {
     crm_touch touch;
     if (crm_is_upright(a) && crm_is_upright(b)) {
-        crm_touch_upright(a, b, &touch);
+        bool faces_only = a->radius + b->radius + limit <= CAROM_SLOP;
+        crm_touch_upright(crm_core_of(a), crm_core_of(b), a->radius, b->radius, faces_only, &touch);
     } else {
         crm_touch_hulls(a, b, limit, &touch);
     }
