@@ -176,7 +176,8 @@ void crm_meet_walls(crm_stepper *stepper, uint32_t index, crm_sighting sighting)
     const crm_mover *mover = &stepper->movers.items[index];
     carom_vec along = crm_perp(sighting.normal);
     double sliding = crm_dot(mover->pace, along);
-    if (sighting.inside || !crm_is_mobile(mover) || sliding == 0) {
+    if (sighting.inside || !crm_is_mobile(mover) || sliding == 0 ||
+        !crm_may_touch_second_wall(stepper, mover, sighting.b_slot)) {
         return;
     }
     carom_shape shape = crm_mover_shape(stepper, mover, mover->start);

@@ -1,4 +1,5 @@
 // When two movers will meet, and what else may come of a leg.
+#include "motion/step_circles.h"
 #include "motion/stepper.h"
 
 // Bodies that touch and close at less than this share of their speeds are moving together.
@@ -125,53 +126,12 @@ CRM_NOINLINE static void foresee_any_pair(crm_stepper *stepper, uint32_t a, uint
     foresee_shapes(stepper, swapped ? b : a, swapped ? a : b);
 }
 
-// Two circles as one of them sees it. Every figure is the same from the other side.
-typedef struct circle_course {
-    double from, until;
-    double radius; // of both together
-    double apart;  // the square of the distance between the centres
-    double along;  // how fast half of that shrinks
-    double speed;  // squared
-    double aside;  // the square of the distance at which they would pass, times `speed`
-} circle_course;
-
-// With `first`, both legs start with the step.
-CRM_INLINE circle_course course_of_circles(const crm_mover *a, const crm_mover *b, bool first) {
-    double from = first ? 0 : crm_max(a->start, b->start);
-    carom_vec apart = first ? crm_sub(b->origin, a->origin)
-                            : crm_sub(crm_mover_origin(b, from), crm_mover_origin(a, from));
-    carom_vec pace = crm_sub(a->pace, b->pace);
-    double aside = crm_cross(apart, pace);
-    return (circle_course){from,
-                           crm_min(a->end, b->end),
-                           a->radius + b->radius,
-                           crm_dot(apart, apart),
-                           crm_dot(apart, pace),
-                           crm_dot(pace, pace),
-                           aside * aside};
-}
-
-// False for nearly all circles that neither meet nor overlap, and for nothing else. It has no
-// branch.
-CRM_INLINE bool may_meet(const crm_mover *a, const crm_mover *b, bool first) {
-    circle_course course = course_of_circles(a, b, first);
-    double span = course.until - course.from;
-    double reach = (course.radius + CAROM_SLOP) * (course.radius + CAROM_SLOP);
-    double shrunk = (course.radius - CRM_SHRINK) * (course.radius - CRM_SHRINK);
-    // The square of the distance shrinks ever more slowly, and by the end has shrunk by this.
-    double closed = span * (2 * course.along - span * course.speed);
-    bool passes = course.along < span * course.speed;
-    bool arrives = course.apart * (1 - 1e-14) - closed < reach;
-    return ((course.along > 0) & (course.aside < shrunk * course.speed) & (passes | arrives)) |
-           (course.apart < shrunk) | (a->radius * b->radius == 0);
-}
-
 // The short cut keeps to the sweep's rules: a graze is a miss, and arriving is a hit.
 CRM_NOINLINE static void foresee_likely_pair(crm_stepper *stepper, uint32_t a_index,
                                              uint32_t b_index) {
     const crm_mover *a = &stepper->movers.items[a_index];
     const crm_mover *b = &stepper->movers.items[b_index];
-    circle_course course = course_of_circles(a, b, false);
+    crm_approach course = crm_approach_of(a, b, false);
     double radius = course.radius;
     if (a->radius * b->radius == 0 ||
         course.apart < (radius - CRM_SHRINK) * (radius - CRM_SHRINK)) {
@@ -200,7 +160,7 @@ CRM_NOINLINE static void foresee_likely_pair(crm_stepper *stepper, uint32_t a_in
 }
 
 CRM_INLINE void foresee_pair(crm_stepper *stepper, uint32_t a, uint32_t b) {
-    if (CRM_UNLIKELY(may_meet(&stepper->movers.items[a], &stepper->movers.items[b], false))) {
+    if (CRM_UNLIKELY(crm_may_meet(&stepper->movers.items[a], &stepper->movers.items[b], false))) {
         foresee_likely_pair(stepper, a, b);
     }
 }
@@ -287,7 +247,7 @@ static void link_swept_pairs(crm_stepper *stepper) {
         uint32_t a = crm_rows_lower(&swept, i);
         uint32_t b = crm_rows_higher(&swept, i);
         swept.pairs.items[likely] = swept.pairs.items[i];
-        likely += may_meet(&movers[a], &movers[b], true);
+        likely += crm_may_meet(&movers[a], &movers[b], true);
         links[link] = (crm_neighbour){b, movers[a].first_link};
         links[link + 1] = (crm_neighbour){a, movers[b].first_link};
         movers[a].first_link = link;

@@ -131,16 +131,21 @@ CRM_INLINE carom_bounds crm_extent_from_origin(carom_shape shape) {
     return crm_shape_extent(&shape);
 }
 
+// The radius of a circle that needs none of the rules for thin things and one-ways; otherwise 0.
+CRM_INLINE double crm_plain_radius(const crm_body *body) {
+    bool plain = (body->shape.kind == CAROM_CIRCLE) & (body->shape.radius > CRM_MARGIN) &
+                 (body->one_way.x == 0) & (body->one_way.y == 0);
+    return plain ? body->shape.radius : 0;
+}
+
 // The mover of a body, standing at the start of a step with no leg yet.
 CRM_INLINE void crm_start_mover(crm_mover *mover, const crm_body *body,
                                 const crm_projectile *projectile) {
     carom_bounds local = body->flags & CRM_BODY_SIMPLE ? crm_simple_bounds(body)
                                                        : crm_extent_from_origin(body->shape);
-    bool round = body->shape.kind == CAROM_CIRCLE && body->shape.radius > CRM_MARGIN &&
-                 crm_is_zero(body->one_way);
     mover->origin = body->shape.origin;
     mover->start = 0;
-    mover->radius = round ? body->shape.radius : 0;
+    mover->radius = crm_plain_radius(body);
     mover->first_link = CRM_NOBODY;
     mover->changed_at = 0;
     mover->velocity = projectile->velocity;

@@ -1,4 +1,5 @@
 // Movers against what stands still. The rules for seams, corners and one-ways are the sweep's.
+#include "motion/step_circles.h"
 #include "motion/stepper.h"
 #include "shape/way_out.h"
 
@@ -118,18 +119,48 @@ double crm_sight(crm_stepper *stepper, const crm_sweep_def *def, const crm_solid
     return hit->time;
 }
 
-// Whether a leg within its region comes near one of the walls that are linked to it.
+CRM_INLINE bool may_meet_wall(const crm_mover *mover, const crm_body *wall) {
+    crm_mover still;
+    still.origin = wall->shape.origin;
+    still.pace = crm_vec(0, 0);
+    still.start = mover->start;
+    still.end = mover->end;
+    still.radius = crm_plain_radius(wall);
+    return crm_may_meet(mover, &still, true);
+}
+
+// Whether a leg within its region may meet one of the walls that are linked to it.
 CRM_INLINE bool passes_near_wall(const crm_stepper *stepper, const crm_mover *mover) {
+    const carom_world *world = stepper->world;
     crm_rect leg = crm_rect_around(
         crm_bounds_between(mover, mover->origin, crm_mover_origin(mover, mover->end), CRM_MARGIN));
     const crm_neighbour *links = stepper->links.items;
-    bool near = false;
+    bool close = false;
     for (uint32_t link = mover->first_link; link != CRM_NOBODY; link = links[link].next) {
         uint32_t slot = links[link].other ^ CRM_WALL_LINK;
-        near |= !(slot & CRM_WALL_LINK) &&
-                crm_rects_cross(leg, stepper->world->broad->store.rects[slot]);
+        if (!(slot & CRM_WALL_LINK)) {
+            close |= crm_rects_cross(leg, world->broad->store.rects[slot]) &
+                     may_meet_wall(mover, &world->bodies.items[slot]);
+        }
     }
-    return near;
+    return close;
+}
+
+bool crm_may_touch_second_wall(const crm_stepper *stepper, const crm_mover *mover, uint32_t first) {
+    const carom_world *world = stepper->world;
+    crm_rect own =
+        crm_rect_around(crm_bounds_between(mover, mover->origin, mover->origin, CRM_MARGIN));
+    const crm_neighbour *links = stepper->links.items;
+    bool close = (mover->flags & CRM_MOVER_FAR) ||
+                 !crm_is_convex(&world->bodies.items[first].shape) ||
+                 !crm_is_convex(&crm_mover_body(stepper, mover)->shape);
+    for (uint32_t link = mover->first_link; link != CRM_NOBODY; link = links[link].next) {
+        uint32_t slot = links[link].other ^ CRM_WALL_LINK;
+        if (!(slot & CRM_WALL_LINK)) {
+            close |= (slot != first) & crm_rects_cross(own, world->broad->store.rects[slot]);
+        }
+    }
+    return close;
 }
 
 static double sight_wall(crm_stepper *stepper, uint32_t index, crm_sighting *sighting) {

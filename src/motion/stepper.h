@@ -179,6 +179,9 @@ crm_walls crm_walls_of(crm_stepper *stepper, uint32_t index);
 double crm_sight(crm_stepper *stepper, const crm_sweep_def *def, const crm_solids *solids,
                  bool bounces, crm_sighting *sighting);
 
+// Whether a mover that has just hit the wall in slot `first` may be touching another face too.
+bool crm_may_touch_second_wall(const crm_stepper *stepper, const crm_mover *mover, uint32_t first);
+
 // Queues the first hit of a mover's new leg on a wall. Returns whether it changed the leg.
 bool crm_foresee_walls(crm_stepper *stepper, uint32_t index);
 // Queues the hits of the pushed solids that touch a mover at the start of the step.

@@ -10,7 +10,8 @@ SCENE(free_flight_is_the_same_at_any_frame_rate) {
         carom_body_def def = falling_def(by(f, 100, -300), 1);
         def.sensor = i % 2;
         carom_body ball = add_body(world, circle_at(f, 0, 0, 4), def);
-        step_often(world, 1.0 / RATES[i / 2], RATES[i / 2]);
+        int rate = RATES[i / 2];
+        step_often(world, 1.0 / rate, rate);
         assert_vec_near(carom_body_center(world, ball), at(f, 100, 150), 1e-6);
         assert_vec_near(carom_body_velocity(world, ball), by(f, 100, 600), 1e-9);
     }
