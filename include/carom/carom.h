@@ -19,6 +19,7 @@
 #include <carom/query.h>
 #include <carom/shape.h>
 #include <carom/sieve.h>
+#include <carom/snapshot.h>
 #include <carom/step.h>
 #include <carom/tiles.h>
 #include <carom/world.h>
