@@ -17,6 +17,7 @@
 #include <carom/polygon.h>
 #include <carom/push.h>
 #include <carom/query.h>
+#include <carom/sensor.h>
 #include <carom/shape.h>
 #include <carom/sieve.h>
 #include <carom/snapshot.h>

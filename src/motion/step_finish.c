@@ -108,7 +108,7 @@ static bool tell_sensors(crm_stepper *stepper) {
         stepper->routes.items[i].points = points;
         points += stepper->routes.items[i].count;
     }
-    return true;
+    return crm_sense_routes(stepper->world, stepper->routes.items, stepper->routes.count);
 }
 
 // Lists the movers that took part: the awake ones, and then by slot those that were hit.

@@ -3,6 +3,7 @@
 #include "shape/part_pairs.h"
 #include "shape/touch.h"
 #include "shape/way_out.h"
+#include "world/sensing.h"
 
 #include <string.h>
 
@@ -190,6 +191,11 @@ carom_move crm_trip_end(crm_trip *trip, carom_vec request, bool dry_run) {
         return (carom_move){.status = trip->status ? trip->status : CAROM_ERROR_ARGUMENT};
     }
     carom_vec moved = crm_sub(trip->shape.origin, trip->start);
+    if (!dry_run && crm_has_sensors(world) &&
+        !crm_sense_path(world, crm_body_slot(trip->body), trip->start, world->move_path.items,
+                        world->move_path.count, trip->shape.origin)) {
+        return (carom_move){.status = crm_last_status()};
+    }
     if (!dry_run && !crm_is_zero(moved)) {
         crm_world_place(world, crm_body_slot(trip->body), trip->shape.origin);
     }

@@ -1,6 +1,6 @@
 // Adding, removing, reading and changing bodies, singly and in bulk. A bulk call checks every item
 // before it changes any.
-#include "world/world.h"
+#include "world/sensing.h"
 
 static const carom_body_def default_body_def = {0};
 
@@ -41,12 +41,35 @@ static bool check_all_shapes(const carom_shape *shapes, size_t count) {
     return true;
 }
 
+// Watches the slots that new bodies will take.
+static bool watch_arrivals(carom_world *world, const carom_shape *shapes, size_t count,
+                           const carom_body_def *def) {
+    if (!crm_has_sensors(world) && !def->sensor) {
+        return true;
+    }
+    if (!crm_watch_begin(world, count)) {
+        return false;
+    }
+    uint32_t slot = world->first_free;
+    for (size_t i = 0; i < count; i++) {
+        bool reused = i < world->free_count;
+        slot = reused ? slot : (uint32_t)(world->bodies.count + i - world->free_count);
+        crm_watch(world, slot, crm_shape_extent(&shapes[i]));
+        slot = reused ? world->bodies.items[slot].next_free : slot;
+    }
+    return crm_watch_ready_as(world, def);
+}
+
 carom_body carom_world_add(carom_world *world, carom_shape shape, const carom_body_def *def) {
+    const carom_body_def *options = def ? def : &default_body_def;
     if (!crm_check_pointer("world", world) || !crm_check_shape("shape", &shape) ||
-        !check_body_def(def) || !reserve_bodies(world, def, 1)) {
+        !check_body_def(def) || !reserve_bodies(world, def, 1) ||
+        !watch_arrivals(world, &shape, 1, options)) {
         return 0;
     }
-    return crm_world_insert(world, &shape, def ? def : &default_body_def);
+    carom_body body = crm_world_insert(world, &shape, options);
+    crm_watch_finish(world);
+    return body;
 }
 
 bool carom_world_add_many(carom_world *world, const carom_shape *shapes, size_t count,
@@ -56,6 +79,9 @@ bool carom_world_add_many(carom_world *world, const carom_shape *shapes, size_t 
         return false;
     }
     carom_body_def each = def ? *def : default_body_def;
+    if (!watch_arrivals(world, shapes, count, &each)) {
+        return false;
+    }
     for (size_t i = 0; i < count; i++) {
         each.user = users ? users[i] : each.user;
         carom_body body = crm_world_insert(world, &shapes[i], &each);
@@ -63,6 +89,7 @@ bool carom_world_add_many(carom_world *world, const carom_shape *shapes, size_t 
             bodies[i] = body;
         }
     }
+    crm_watch_finish(world);
     return true;
 }
 
@@ -159,13 +186,36 @@ CRM_INLINE void teleport_body(carom_world *world, carom_body handle, carom_ancho
     crm_note_arrival(world, slot);
 }
 
+CRM_NOINLINE static bool watch_teleports(carom_world *world, const carom_body *bodies, size_t count,
+                                         carom_anchor anchor, const carom_vec *points) {
+    if (!crm_watch_begin(world, count)) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        uint32_t slot = crm_body_slot(bodies[i]);
+        const crm_body *body = &world->bodies.items[slot];
+        if (body->flags & CRM_BODY_SIMPLE) {
+            carom_bounds local = crm_simple_bounds(body);
+            carom_vec origin = crm_sub(points[i], crm_bounds_anchor(local, anchor));
+            crm_watch(world, slot, crm_bounds_moved(local, origin));
+        } else {
+            carom_shape placed = body->shape;
+            placed.origin = any_origin_for_anchor(&placed, anchor, &points[i]);
+            crm_watch(world, slot, crm_shape_extent(&placed));
+        }
+    }
+    return crm_watch_ready(world);
+}
+
 static bool set_one_anchor(carom_world *world, carom_body body, carom_anchor anchor,
                            const char *name, carom_vec at) {
     const crm_body *found = crm_world_body(world, body);
-    if (!found || !crm_check_anchor(anchor) || !check_placement(name, found, anchor, &at)) {
+    if (!found || !crm_check_anchor(anchor) || !check_placement(name, found, anchor, &at) ||
+        (crm_has_sensors(world) && !watch_teleports(world, &body, 1, anchor, &at))) {
         return false;
     }
     teleport_body(world, body, anchor, &at);
+    crm_watch_finish(world);
     return true;
 }
 
@@ -192,29 +242,37 @@ bool carom_bodies_set_anchors(carom_world *world, const carom_body *bodies, size
             return crm_blame_index("points", i);
         }
     }
+    if (crm_has_sensors(world) && !watch_teleports(world, bodies, count, anchor, points)) {
+        return false;
+    }
     for (size_t i = 0; i < count; i++) {
         teleport_body(world, bodies[i], anchor, &points[i]);
     }
+    crm_watch_finish(world);
     return true;
 }
 
 // Retains all before it releases any: a new shape may borrow its data from another of the bodies.
-static void reshape_bodies(carom_world *world, const carom_body *bodies, size_t count,
+static bool reshape_bodies(carom_world *world, const carom_body *bodies, size_t count,
                            const carom_shape *shapes) {
+    if (!crm_watch_shapes(world, bodies, count, shapes)) {
+        return false;
+    }
     for (size_t i = 0; i < count; i++) {
         carom_shape_retain(shapes[i]);
     }
     for (size_t i = 0; i < count; i++) {
         carom_shape_release(crm_world_reshape(world, crm_body_slot(bodies[i]), &shapes[i]));
     }
+    crm_watch_finish(world);
+    return true;
 }
 
 bool carom_body_set_shape(carom_world *world, carom_body body, carom_shape shape) {
     if (!crm_world_body(world, body) || !crm_check_shape("shape", &shape)) {
         return false;
     }
-    reshape_bodies(world, &body, 1, &shape);
-    return true;
+    return reshape_bodies(world, &body, 1, &shape);
 }
 
 bool carom_bodies_set_shapes(carom_world *world, const carom_body *bodies, size_t count,
@@ -222,13 +280,13 @@ bool carom_bodies_set_shapes(carom_world *world, const carom_body *bodies, size_
     if (!crm_check_bodies(world, bodies, count) || !check_all_shapes(shapes, count)) {
         return false;
     }
-    reshape_bodies(world, bodies, count, shapes);
-    return true;
+    return reshape_bodies(world, bodies, count, shapes);
 }
 
 bool carom_body_set_tile(carom_world *world, carom_body body, carom_cell cell, carom_tile tile) {
     const crm_body *found = crm_world_body(world, body);
-    if (!found || !crm_check_kind("body", &found->shape, CAROM_TILES)) {
+    if (!found || !crm_check_kind("body", &found->shape, CAROM_TILES) ||
+        !crm_watch_shapes(world, &body, 1, &found->shape)) {
         return false;
     }
     // The edit spends the body's reference, so the old shape needs no release.
@@ -237,6 +295,7 @@ bool carom_body_set_tile(carom_world *world, carom_body body, carom_cell cell, c
         return false;
     }
     (void)crm_world_reshape(world, crm_body_slot(body), &edited);
+    crm_watch_finish(world);
     return true;
 }
 
@@ -269,6 +328,18 @@ bool carom_body_set_def(carom_world *world, carom_body body, const carom_body_de
         (def && !crm_reserve_motion(world, def, 1))) {
         return false;
     }
-    crm_world_configure(world, crm_body_slot(body), def ? def : &default_body_def);
+    uint32_t slot = crm_body_slot(body);
+    const carom_body_def *options = def ? def : &default_body_def;
+    if (crm_has_sensors(world) || options->sensor) {
+        if (!crm_watch_begin(world, 1)) {
+            return false;
+        }
+        crm_watch(world, slot, crm_shape_extent(&world->bodies.items[slot].shape));
+        if (!crm_watch_ready_as(world, options)) {
+            return false;
+        }
+    }
+    crm_world_configure(world, slot, options);
+    crm_watch_finish(world);
     return true;
 }

@@ -1,4 +1,4 @@
-// How motion tells the sensors where bodies went.
+// How motion, and every other change to a body, is told to the sensors.
 #ifndef CRM_WORLD_SENSING_H
 #define CRM_WORLD_SENSING_H
 
@@ -19,7 +19,7 @@ typedef struct crm_route {
 
 // Without a sensor there is nothing to tell, so routes need not be kept.
 CRM_INLINE bool crm_has_sensors(const carom_world *world) {
-    return world->sensor_count != 0;
+    return (world->sensor_count | world->stays.count) != 0;
 }
 
 // Raises, in time order, the events of bodies that all move at once while the rest stand still.
@@ -31,5 +31,37 @@ bool crm_sense_routes(carom_world *world, const crm_route *routes, size_t count)
 // The same for one body, which went from `start` by way of each `start + path[i]` to `end`.
 bool crm_sense_path(carom_world *world, uint32_t slot, carom_vec start, const carom_vec *path,
                     size_t path_count, carom_vec end);
+
+// A change with no path (a teleport, a new shape, an edit) is told in steps, so that all that can
+// fail comes before it: begin, watch each body, get ready, change them all, finish. A world
+// without sensors needs none of them.
+bool crm_watch_begin(carom_world *world, size_t count);
+
+// `extent` holds the body as it will be. Of a body that is watched twice, the later counts.
+CRM_INLINE void crm_watch(carom_world *world, uint32_t slot, carom_bounds extent) {
+    crm_sensor_scratch *scratch = &world->sensing;
+    scratch->reaches.items[scratch->watched.count] = crm_rect_around(extent);
+    scratch->watched.items[scratch->watched.count++] = slot;
+}
+
+bool crm_watch_ready(carom_world *world);
+// The same when the watched bodies are to get these options, and may not have been added yet.
+bool crm_watch_ready_as(carom_world *world, const carom_body_def *def);
+void crm_raise_watched(carom_world *world);
+
+CRM_INLINE void crm_watch_finish(carom_world *world) {
+    if (crm_has_sensors(world)) {
+        crm_raise_watched(world);
+    }
+}
+
+// The first three steps for bodies that are to have these shapes, or edited copies of them.
+bool crm_watch_shapes(carom_world *world, const carom_body *bodies, size_t count,
+                      const carom_shape *shapes);
+
+// Raises the exits of a body that is about to be removed. It never fails.
+void crm_end_stays_of(carom_world *world, uint32_t slot);
+
+void crm_free_sensing(carom_world *world);
 
 #endif

@@ -1,12 +1,13 @@
 // Changing a body's mask: digging, building, and swapping frames.
-#include "world/world.h"
+#include "world/sensing.h"
 
 #include <carom/mask.h>
 
 static carom_mask_edit edit_body_mask(carom_world *world, carom_body body, carom_shape brush,
                                       carom_mask_edit (*paint)(carom_shape *, carom_shape)) {
     const crm_body *found = crm_world_body(world, body);
-    if (!found || !crm_check_kind("body", &found->shape, CAROM_MASK)) {
+    if (!found || !crm_check_kind("body", &found->shape, CAROM_MASK) ||
+        !crm_watch_shapes(world, &body, 1, &found->shape)) {
         return (carom_mask_edit){.status = crm_last_status()};
     }
     // The edit spends the body's reference, so the old shape needs no release.
@@ -14,6 +15,7 @@ static carom_mask_edit edit_body_mask(carom_world *world, carom_body body, carom
     carom_mask_edit edit = paint(&edited, brush);
     if (edit.count) {
         (void)crm_world_reshape(world, crm_body_slot(body), &edited);
+        crm_watch_finish(world);
     }
     return edit;
 }

@@ -1,5 +1,5 @@
 // The life of a world, its slots, and the few places where a body changes.
-#include "world/world.h"
+#include "world/sensing.h"
 
 #include <inttypes.h>
 
@@ -13,11 +13,13 @@ carom_world *carom_world_new(const carom_world_def *def) {
         return NULL;
     }
     *world = (carom_world){.allocator = allocator};
+    world->sensing.rows.allocator = &world->allocator;
     world->broad = crm_broad_new(&world->allocator, def ? def->simd : CAROM_SIMD_BEST);
     if (!world->broad) {
         crm_free(&allocator, world, 1, sizeof *world);
         return NULL;
     }
+    world->sensing.rows.kernels = world->broad->rows.kernels;
     return world;
 }
 
@@ -37,9 +39,9 @@ void carom_world_free(carom_world *world) {
     CRM_LIST_FREE(&allocator, world->move_path);
     crm_free_push_scratch(&allocator, &world->pushing);
     CRM_LIST_FREE(&allocator, world->pairs);
-    CRM_LIST_FREE(&allocator, world->actors);
-    CRM_LIST_FREE(&allocator, world->projectiles);
-    CRM_LIST_FREE(&allocator, world->bodies);
+    crm_free_sensing(world);
+#define FREE_STATE_LIST(type, name) CRM_LIST_FREE(&allocator, world->name);
+    CRM_STATE_LISTS(FREE_STATE_LIST)
     crm_free(&allocator, world, 1, sizeof *world);
 }
 
@@ -104,6 +106,8 @@ void crm_world_file_body(carom_world *world, uint32_t slot) {
 void crm_world_configure(carom_world *world, uint32_t slot, const carom_body_def *def) {
     crm_body *body = &world->bodies.items[slot];
     crm_disturb(world, slot);
+    world->sensor_count += def->sensor;
+    world->sensor_count -= (body->flags & CRM_BODY_SENSOR) != 0;
     body->flags &= ~(uint32_t)(CRM_BODY_SENSOR | CRM_BODY_FIXED | CRM_BODY_PUSHABLE);
     body->flags |= def->pushable ? CRM_BODY_PUSHABLE : 0U;
     body->flags |= (def->sensor ? CRM_BODY_SENSOR : 0U) | (def->fixed ? CRM_BODY_FIXED : 0U);
@@ -142,6 +146,8 @@ carom_body crm_world_insert(carom_world *world, const carom_shape *shape,
 void crm_world_erase(carom_world *world, uint32_t slot) {
     crm_body *body = &world->bodies.items[slot];
     crm_disturb(world, slot);
+    crm_end_stays_of(world, slot);
+    world->sensor_count -= (body->flags & CRM_BODY_SENSOR) != 0;
     crm_drop_projectile(world, slot);
     crm_drop_actor(world, slot);
     crm_broad_remove(world->broad, slot);

@@ -8,6 +8,7 @@
 #include "world/actor.h"
 #include "world/projectile.h"
 #include "world/push_scratch.h"
+#include "world/sensor_state.h"
 
 #include <carom/query.h>
 
@@ -42,20 +43,43 @@ typedef struct crm_body {
     void *user;
     uint32_t actor;      // its place in the world's actors, plus one; 0 for none
     uint32_t projectile; // likewise, among the bodies that step moves
+    uint32_t stay;       // likewise, its newest stay in or as a sensor
 } crm_body;
 
+// All of a world's state is in these two tables, which make its fields. Snapshots copy whatever
+// they name, and the checksum does not compile until it can digest it. All of it is plain data.
+#define CRM_STATE_LISTS(X)                                                                         \
+    X(crm_body, bodies) /* by slot */                                                              \
+    X(crm_actor, actors)                                                                           \
+    X(crm_projectile, projectiles)                                                                 \
+    X(crm_stay, stays)                                                                             \
+    X(crm_notice, notices) /* unread; there is always room for the exit of every stay */
+
+#define CRM_STATE_VALUES(X)                                                                        \
+    X(size_t, body_count) /* of those alive */                                                     \
+    X(size_t, free_count) /* of the slots that wait to be used again, last freed first */          \
+    X(uint32_t, first_free)                                                                        \
+    X(size_t, sensor_count)                                                                        \
+    X(crm_wakefulness, wakefulness)                                                                \
+    X(uint64_t, step_count)                                                                        \
+    X(uint64_t, stays_begun)                                                                       \
+    X(uint64_t, stays_read)   /* how many had begun when events were last read */                  \
+    X(uint64_t, unread_pairs) /* enters that wait with their exits */                              \
+    X(uint64_t, dropped_pairs)
+
+// NOLINTBEGIN(bugprone-macro-parentheses): these are declarations
+#define CRM_LIST_FIELD(type, name) CRM_LIST(type) name;
+#define CRM_VALUE_FIELD(type, name) type name;
+// NOLINTEND(bugprone-macro-parentheses)
+
 struct carom_world {
+    CRM_STATE_LISTS(CRM_LIST_FIELD)
+    CRM_STATE_VALUES(CRM_VALUE_FIELD)
+
+    // Nothing from here on is state: no later result may depend on it.
     carom_allocator allocator;
-    CRM_LIST(crm_body) bodies; // by slot
-    size_t body_count;         // of those alive
-    size_t free_count;         // of the slots that wait to be used again, last freed first
-    uint32_t first_free;
-    size_t sensor_count;
-    CRM_LIST(crm_actor) actors;
-    CRM_LIST(crm_projectile) projectiles;
-    crm_wakefulness wakefulness;
-    uint64_t step_count;
-    crm_broad *broad;            // derived from the bodies; never part of the state
+    crm_broad *broad; // derived from the bodies
+    crm_sensor_scratch sensing;
     struct crm_stepper *stepper; // scratch, made by the first step
     void (*free_stepper)(struct crm_stepper *stepper);
     CRM_LIST(carom_hit) move_hits;
@@ -97,7 +121,8 @@ CRM_INLINE crm_body *crm_world_body(const carom_world *world, carom_body body) {
 bool crm_check_bodies(const carom_world *world, const carom_body *bodies, size_t count);
 
 // Every change to a body is one of the calls from here to crm_world_place. Their callers have
-// checked the arguments and made room, so none of them fails.
+// checked the arguments and made room, so none of them fails. They also tell the sensors:
+// see sensing.h.
 
 // Makes room for this many more bodies. False if memory ran out, or past CAROM_MAX_BODIES.
 bool crm_world_reserve(carom_world *world, size_t extra);
