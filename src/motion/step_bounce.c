@@ -226,8 +226,8 @@ static void keep_to_ground(crm_stepper *stepper, const crm_demand *demand) {
     }
 }
 
-// Makes the mover wait if it cannot afford the work.
-CRM_INLINE void charge_mover(crm_stepper *stepper, uint32_t index, uint32_t work) {
+// Makes the mover wait if it cannot afford the work. In a `heap`, all have an acceleration.
+CRM_INLINE void charge_mover(crm_stepper *stepper, uint32_t index, uint32_t work, bool heap) {
     crm_mover *mover = &stepper->movers.items[index];
     mover->work += work;
     if (mover->work <= BOUNCE_HEAP_WORK) {
@@ -235,7 +235,7 @@ CRM_INLINE void charge_mover(crm_stepper *stepper, uint32_t index, uint32_t work
     }
     bool stalled = mover->flags & CRM_MOVER_STALLED;
     uint32_t cost = stalled ? work * BOUNCE_STALLED_COST : work;
-    if (stalled && crm_length(mover->velocity) < crm_heap_speed(stepper, mover)) {
+    if (heap && stalled && crm_length(mover->velocity) < crm_heap_speed(stepper, mover)) {
         // It is only being jostled. If it has not moved at all, the next step would be the same.
         bool unmoved =
             crm_is_zero(mover->projectile->velocity) &&
@@ -261,11 +261,13 @@ void crm_bounce(crm_stepper *stepper, uint32_t contact) {
     }
     int iterations = solve_velocities(stepper);
     bool pulled = false;
+    bool heap = true;
     double end = stepper->seconds;
     for (size_t i = 1; i < huddle->members.count; i++) {
         crm_mover *mover = &stepper->movers.items[huddle->members.items[i].mover];
         crm_plan_leg(mover, stepper->seconds);
         pulled |= !crm_is_zero(mover->pull);
+        heap &= !crm_is_zero(mover->projectile->acceleration);
         end = crm_min(end, mover->end);
     }
     pulled &= end > stepper->now && huddle->demands.count;
@@ -281,7 +283,7 @@ void crm_bounce(crm_stepper *stepper, uint32_t contact) {
         if (pulled) {
             crm_keep_leg_in_range(&stepper->movers.items[index]);
         }
-        charge_mover(stepper, index, 1 + (uint32_t)iterations / 32);
+        charge_mover(stepper, index, 1 + (uint32_t)iterations / 32, heap);
     }
     for (size_t i = 0; pulled && i < huddle->demands.count; i++) {
         const crm_demand *demand = &huddle->demands.items[i];

@@ -171,6 +171,30 @@ SCENE(a_pull_pushes_a_ball_ahead_of_it) {
     assert_vec_near(carom_body_center(world, balls[1]), at(f, 45, 0), 1e-6);
 }
 
+SCENE(a_pull_pushes_a_long_row) {
+    carom_world *world = scene_world();
+    carom_body balls[30];
+    for (int i = 0; i < 30; i++) {
+        balls[i] = add_body(world, circle_at(f, 20 * i, 0, 10), ball_def(vec(0, 0), 1));
+    }
+    carom_body_set_acceleration(world, balls[0], by(f, 300, 0));
+    step_often(world, 0.01, 2);
+    assert_vec_near(carom_body_velocity(world, balls[29]), by(f, 0.2, 0), 1e-9);
+}
+
+SCENE(a_ball_lands_on_a_mask_and_falls_when_that_is_carved_away) {
+    carom_world *world = scene_world();
+    carom_shape mask = carom_mask_from_shape_new(box_at(f, -40, 50, 80, 8), NULL);
+    carom_body ground = carom_world_add(world, mask, NULL);
+    carom_shape_release(mask);
+    carom_body ball = add_body(world, circle_at(f, 0, 0, 5), falling_def(vec(0, 0), 0.5));
+    step_to_rest(world, FRAME, 100);
+    assert_vec_exact(carom_body_center(world, ball), at(f, 0, 45));
+    assert_int_equal(carom_body_carve(world, ground, circle_at(f, 0, 54, 16)).status, CAROM_OK);
+    assert_int_equal(step_often(world, 1, 1), 0);
+    assert_vec_near(carom_body_center(world, ball), at(f, 0, 495), 1e-6);
+}
+
 SCENE(an_arrow_lands_once) {
     carom_world *world = scene_world();
     carom_world_add(world, box_at(f, -500, 454, 1000, 10), NULL);
@@ -248,6 +272,8 @@ int main(void) {
         cmocka_unit_test(a_ball_rolls_off_a_ledge_even_within_one_long_step),
         cmocka_unit_test(a_ball_that_is_buried_too_deep_stays_there),
         cmocka_unit_test(a_pull_pushes_a_ball_ahead_of_it),
+        cmocka_unit_test(a_pull_pushes_a_long_row),
+        cmocka_unit_test(a_ball_lands_on_a_mask_and_falls_when_that_is_carved_away),
         cmocka_unit_test(an_arrow_lands_once),
         cmocka_unit_test(a_stack_falls_as_one_whichever_way_its_floor_goes),
         cmocka_unit_test(a_heap_of_balls_comes_to_rest_with_none_overlapping),

@@ -331,6 +331,42 @@ SCENE(a_ball_with_no_room_to_move_waits_and_the_step_says_so) {
     assert_vec_exact(carom_body_center(world, other), at(f, 160, 0));
 }
 
+TEST(shapes_with_nothing_in_them_move_and_hit_nothing) {
+    carom_shape empty[] = {
+        carom_tiles_new(&(carom_tiles_def){.columns = 2, .rows = 2, .tile_size = {8, 8}}),
+        carom_mask_new(&(carom_mask_def){.width = 4, .height = 4}),
+        carom_mask_new(&(carom_mask_def){0}),
+    };
+    carom_world *world = scene_world();
+    add_room(&PLAIN_FRAME, world, 50, 50);
+    carom_body bodies[COUNT(empty)];
+    for (size_t i = 0; i < COUNT(empty); i++) {
+        bodies[i] = add_body(world, empty[i], ball_def(vec(100, 0), 1));
+        carom_shape_release(empty[i]);
+    }
+    assert_int_equal(step_often(world, 1, 1), 0);
+    for (size_t i = 0; i < COUNT(empty); i++) {
+        assert_vec_exact(carom_body_anchor(world, bodies[i], CAROM_TOP_LEFT), vec(100, 0));
+    }
+    end_scene();
+}
+
+// With more roles than the index has groups, its last group holds a mixture.
+TEST(layers_hold_when_every_body_has_its_own) {
+    carom_world *world = scene_world();
+    for (uint32_t i = 0; i < 100; i++) {
+        carom_body_def def = {.layer = {(i + 1) << 2 | 1}, .hits = {i % 2 ? 2 : 1}};
+        def.on_hit = i % 3 ? CAROM_BOUNCE : CAROM_STOP;
+        def.velocity.x = i % 5 ? 0 : -1;
+        add_body(world, carom_circle(50, 30.0 * i, 5), def);
+        def.velocity.x = 100;
+        add_body(world, carom_circle(0, 30.0 * i, 5), def);
+    }
+    step_often(world, 0.01, 1);
+    assert_int_equal(step_often(world, 1, 1), 50);
+    end_scene();
+}
+
 TEST(a_body_stops_at_the_edge_of_the_range_of_numbers) {
     for (int sensor = 0; sensor < 2; sensor++) {
         carom_world *world = scene_world();
@@ -369,6 +405,8 @@ int main(void) {
         cmocka_unit_test(a_crowd_spawned_on_one_spot_parts_inside_its_room),
         cmocka_unit_test(a_wall_put_on_a_sleeping_ball_moves_it_out),
         cmocka_unit_test(a_ball_with_no_room_to_move_waits_and_the_step_says_so),
+        cmocka_unit_test(shapes_with_nothing_in_them_move_and_hit_nothing),
+        cmocka_unit_test(layers_hold_when_every_body_has_its_own),
         cmocka_unit_test(a_body_stops_at_the_edge_of_the_range_of_numbers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
