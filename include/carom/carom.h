@@ -2,9 +2,11 @@
 #ifndef CAROM_H
 #define CAROM_H
 
+#include <carom/absolute.h>
 #include <carom/area.h>
 #include <carom/base.h>
 #include <carom/character.h>
+#include <carom/clock.h>
 #include <carom/collide.h>
 #include <carom/compound.h>
 #include <carom/correction.h>
@@ -20,9 +22,9 @@
 #include <carom/sensor.h>
 #include <carom/shape.h>
 #include <carom/sieve.h>
-#include <carom/snapshot.h>
 #include <carom/step.h>
 #include <carom/tiles.h>
+#include <carom/trail.h>
 #include <carom/world.h>
 
 #endif

@@ -231,6 +231,9 @@ carom_step carom_world_step(carom_world *world, double seconds) {
         return (carom_step){.status = crm_last_status()};
     }
     world->step_count++;
+    for (size_t i = 0; world->trails.count && i < stepper->hits.count; i++) {
+        crm_trail_step_hit(world, &stepper->hits.items[i]);
+    }
     return (carom_step){stepper->hits.items,
                         stepper->hits.count,
                         stepper->waiting.items,

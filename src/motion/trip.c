@@ -185,6 +185,17 @@ static void remember_move(const crm_trip *trip, carom_vec request) {
     }
 }
 
+static void trail_move(const crm_trip *trip) {
+    carom_world *world = trip->world;
+    uint32_t slot = crm_body_slot(trip->body);
+    for (size_t i = 0; i + 1 < world->move_path.count; i++) {
+        crm_trail_point(world, slot, crm_add(trip->start, world->move_path.items[i]));
+    }
+    for (size_t i = 0; i < world->move_hits.count; i++) {
+        crm_trail_hit(world, slot, &world->move_hits.items[i]);
+    }
+}
+
 carom_move crm_trip_end(crm_trip *trip, carom_vec request, bool dry_run) {
     carom_world *world = trip->world;
     if (trip->status || !crm_check_shape("the body's end position", &trip->shape)) {
@@ -195,6 +206,9 @@ carom_move crm_trip_end(crm_trip *trip, carom_vec request, bool dry_run) {
         !crm_sense_path(world, crm_body_slot(trip->body), trip->start, world->move_path.items,
                         world->move_path.count, trip->shape.origin)) {
         return (carom_move){.status = crm_last_status()};
+    }
+    if (!dry_run && world->trails.count) {
+        trail_move(trip);
     }
     if (!dry_run && !crm_is_zero(moved)) {
         crm_world_place(world, crm_body_slot(trip->body), trip->shape.origin);

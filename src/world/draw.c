@@ -113,6 +113,21 @@ static void draw_pair_contacts(crm_sketch *sketch, const carom_world *world, uin
     CRM_LIST_FREE(&sketch->canvas.allocator, near);
 }
 
+static void draw_kept_trails(crm_sketch *sketch, const carom_world *world, uint32_t layers) {
+    for (size_t i = 0; i < world->trails.count; i++) {
+        const crm_kept_trail *kept = &world->trails.items[i];
+        if (!(world->bodies.items[kept->slot].layer & layers)) {
+            continue;
+        }
+        crm_sketch_style(sketch, CAROM_ROLE_TRAIL, crm_world_handle(world, kept->slot));
+        crm_sketch_line(sketch, kept->trail.points, kept->trail.point_count);
+        for (uint32_t j = 0; j < kept->trail.hit_count; j++) {
+            const carom_hit *hit = &kept->trail.hits[j];
+            draw_contact(sketch, hit->body, hit->point, hit->normal);
+        }
+    }
+}
+
 bool carom_draw_world(const carom_canvas *canvas, carom_world *world, const carom_draw_def *def) {
     carom_draw_def options = def ? *def : (carom_draw_def){.contacts = false};
     uint32_t layers = crm_bits_or(options.layers, CAROM_ALL_LAYERS);
@@ -135,6 +150,7 @@ bool carom_draw_world(const carom_canvas *canvas, carom_world *world, const caro
         const crm_body *body = &world->bodies.items[crm_body_slot(visible.items[i])];
         draw_parts(&sketch, &body->shape, body->one_way, visible.items[i], role_of_body(body));
     }
+    draw_kept_trails(&sketch, world, layers);
     if (options.contacts) {
         draw_pair_contacts(&sketch, world, layers, &visible);
     }

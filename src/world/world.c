@@ -40,6 +40,7 @@ void carom_world_free(carom_world *world) {
     crm_free_push_scratch(&allocator, &world->pushing);
     CRM_LIST_FREE(&allocator, world->pairs);
     crm_free_sensing(world);
+    crm_free_pacing(world);
 #define FREE_STATE_LIST(type, name) CRM_LIST_FREE(&allocator, world->name);
     CRM_STATE_LISTS(FREE_STATE_LIST)
     crm_free(&allocator, world, 1, sizeof *world);
@@ -147,6 +148,8 @@ void crm_world_erase(carom_world *world, uint32_t slot) {
     crm_body *body = &world->bodies.items[slot];
     crm_disturb(world, slot);
     crm_end_stays_of(world, slot);
+    crm_drop_pace(world, slot);
+    crm_drop_trail(world, slot);
     world->sensor_count -= (body->flags & CRM_BODY_SENSOR) != 0;
     crm_drop_projectile(world, slot);
     crm_drop_actor(world, slot);

@@ -6,9 +6,11 @@
 #include "index/broad.h"
 #include "shape/pair.h"
 #include "world/actor.h"
+#include "world/paced.h"
 #include "world/projectile.h"
 #include "world/push_scratch.h"
 #include "world/sensor_state.h"
+#include "world/trail.h"
 
 #include <carom/query.h>
 
@@ -21,6 +23,7 @@ enum {
     CRM_BODY_ASLEEP = 1 << 8, // it has a projectile, which is at rest
     CRM_BODY_BEARS = 1 << 9,  // a sleeper may be resting on it
     CRM_BODY_BOUNCES = 1 << 10,
+    CRM_BODY_TRAILED = 1 << 14,
     // Its shape has no data, is not turned, and is no larger than CRM_SIMPLE_RANGE.
     CRM_BODY_SIMPLE = 1 << 15,
 };
@@ -44,6 +47,7 @@ typedef struct crm_body {
     uint32_t actor;      // its place in the world's actors, plus one; 0 for none
     uint32_t projectile; // likewise, among the bodies that step moves
     uint32_t stay;       // likewise, its newest stay in or as a sensor
+    uint32_t paced;      // likewise, among the bodies in absolute motion
 } crm_body;
 
 // All of a world's state is in these two tables, which make its fields. Snapshots copy whatever
@@ -52,6 +56,8 @@ typedef struct crm_body {
     X(crm_body, bodies) /* by slot */                                                              \
     X(crm_actor, actors)                                                                           \
     X(crm_projectile, projectiles)                                                                 \
+    X(crm_paced, paced)                                                                            \
+    X(crm_kept_trail, trails)                                                                      \
     X(crm_stay, stays)                                                                             \
     X(crm_notice, notices) /* unread; there is always room for the exit of every stay */
 
@@ -80,6 +86,7 @@ struct carom_world {
     carom_allocator allocator;
     crm_broad *broad; // derived from the bodies
     crm_sensor_scratch sensing;
+    crm_pace_scratch pacing;
     struct crm_stepper *stepper; // scratch, made by the first step
     void (*free_stepper)(struct crm_stepper *stepper);
     CRM_LIST(carom_hit) move_hits;
@@ -154,8 +161,11 @@ CRM_INLINE carom_bounds crm_simple_bounds(const crm_body *body) {
 CRM_INLINE void crm_world_place_bounds(carom_world *world, uint32_t slot, carom_vec origin,
                                        const carom_bounds *local) {
     crm_body *body = &world->bodies.items[slot];
-    if (CRM_UNLIKELY(body->flags & (CRM_BODY_ASLEEP | CRM_BODY_BEARS))) {
-        crm_disturb(world, slot);
+    if (CRM_UNLIKELY(body->flags & (CRM_BODY_ASLEEP | CRM_BODY_BEARS | CRM_BODY_TRAILED))) {
+        if (body->flags & (CRM_BODY_ASLEEP | CRM_BODY_BEARS)) {
+            crm_disturb(world, slot);
+        }
+        crm_trail_point(world, slot, origin);
     }
     body->shape.origin = origin;
     if (local) {

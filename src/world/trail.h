@@ -1,0 +1,19 @@
+// The trails of a world. Noting a point or a hit never fails, and skips a body that keeps no trail.
+#ifndef CRM_WORLD_TRAIL_H
+#define CRM_WORLD_TRAIL_H
+
+#include <carom/step.h>
+#include <carom/trail.h>
+
+// A world lists them by slot.
+typedef struct crm_kept_trail {
+    carom_trail trail;
+    uint32_t slot;
+} crm_kept_trail;
+
+void crm_trail_point(carom_world *world, uint32_t slot, carom_vec origin);
+void crm_trail_hit(carom_world *world, uint32_t slot, const carom_hit *hit);
+void crm_trail_step_hit(carom_world *world, const carom_step_hit *hit);
+void crm_drop_trail(carom_world *world, uint32_t slot);
+
+#endif
