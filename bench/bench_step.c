@@ -1,4 +1,4 @@
-// Stepping: elastic discs in a closed box, one very fast disc, and bodies at rest.
+// Stepping: elastic discs in a closed box, one very fast disc, bodies at rest, and sensor bullets.
 // Times are for one body in one frame.
 #include "base/vec.h"
 #include "harness.h"
@@ -188,15 +188,62 @@ static void time_resting(const char *name, bool mingled) {
     scene_free(&field);
 }
 
+// The answer is how many bullets entered a target.
+static double sense_with_carom(void *state) {
+    table *t = state;
+    double entered = 0;
+    carom_world_step(t->world, STEP_SECONDS);
+    carom_sensor_events events = carom_world_sensor_events(t->world);
+    for (size_t i = 0; i < events.count; i++) {
+        entered += events.items[i].entered;
+    }
+    return entered;
+}
+
+static void time_bullets(const char *name) {
+    step_scene scene = scene_of_discs(100000);
+    carom_vec targets[100];
+    rng random = {1};
+    for (size_t i = 0; i < 100; i++) {
+        targets[i] = random_vec(&random, 0, scene.side);
+    }
+    scene.radius = 2;
+    scene.targets = targets;
+    scene.target_count = 100;
+    table ours = table_of(
+        &scene, &(carom_body_def){.sensor = true, .layer = CAROM_SET(2), .hits = CAROM_SET(1)});
+    for (size_t i = 0; i < 100; i++) {
+        carom_world_add(ours.world, carom_circle(targets[i].x, targets[i].y, STEP_TARGET_RADIUS),
+                        NULL);
+    }
+    // The peers look only where a frame ends, and so miss a few grazes.
+    bench_case work = {.name = name,
+                       .operations = scene.count,
+                       .goal = 5,
+                       .tolerance = 0.1,
+                       .carom = {.run = sense_with_carom, .state = &ours}};
+    add_peers(&work, &scene, true);
+    // The first frame is left out: only Carom counts the bullets that start inside and leave in it.
+    sense_with_carom(&ours);
+    for (size_t i = 0; step_peers[i].name; i++) {
+        step_peers[i].sense(work.peers[i].state);
+    }
+    bench_run(&work);
+    free_peers(&work);
+    table_free(&ours);
+    scene_free(&scene);
+}
+
 int main(int argc, char **argv) {
     static const char *const names[] = {"step 1k discs",
                                         "step 10k discs",
                                         "step 100k discs",
                                         "step one fast disc among 10k",
                                         "step 1k with 100k resting far off",
-                                        "step 1k with 100k resting mingled"};
+                                        "step 1k with 100k resting mingled",
+                                        "step 100k sensor bullets"};
     bench_start(argc, argv);
-    for (size_t i = 0, count = 1000; i < 6; i++, count *= 10) {
+    for (size_t i = 0, count = 1000; i < 7; i++, count *= 10) {
         if (!bench_wanted(names[i])) {
             continue;
         }
@@ -204,8 +251,10 @@ int main(int argc, char **argv) {
             time_discs(names[i], count);
         } else if (i == 3) {
             time_fast_disc(names[i]);
-        } else {
+        } else if (i < 6) {
             time_resting(names[i], i == 5);
+        } else {
+            time_bullets(names[i]);
         }
     }
     return bench_finish();
