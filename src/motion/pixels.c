@@ -48,13 +48,21 @@ carom_vec crm_pixels_begin(crm_trip *trip, const crm_actor *actor, carom_vec del
         crm_trip_go(trip, strike.origin);
     }
     carom_vec wanted = crm_add(delta, actor->fractions.remainder);
-    carom_vec whole = nearest_whole(wanted);
+    carom_vec right = crm_perp(actor->gait.up);
+    carom_vec steps = nearest_whole(crm_unrotate(wanted, right));
+    // What is owed is paid only with a move the same way, or a body at rest could take a step.
+    carom_vec asked = crm_unrotate(delta, right);
+    double noise = 1e-9 * (fabs(asked.x) + fabs(asked.y));
+    steps =
+        crm_vec(steps.x * asked.x > noise ? steps.x : 0, steps.y * asked.y > noise ? steps.y : 0);
+    carom_vec whole = crm_rotate(steps, right);
     *fractions = (crm_fractions){.remainder = crm_sub(wanted, whole)};
     return whole;
 }
 
-void crm_pixels_end(crm_trip *trip, const crm_gait *gait, const crm_footing *footing,
+bool crm_pixels_end(crm_trip *trip, const crm_actor *actor, const crm_footing *footing,
                     crm_fractions *fractions) {
+    const crm_gait *gait = &actor->gait;
     // What was owed toward a surface that stops it is forgiven.
     if (footing->floor.hit) {
         fractions->remainder =
@@ -63,17 +71,23 @@ void crm_pixels_end(crm_trip *trip, const crm_gait *gait, const crm_footing *foo
     carom_vec truth = trip->shape.origin;
     carom_vec origin;
     if (!crm_nearest_pixel(&trip->shape, trip->solids, &origin)) {
-        // Too tight a spot for any whole position: it stays where it was.
+        // Too tight a spot for any whole position: it is shown where it was.
         trip->world->move_path.count = 0;
         crm_trip_go(trip, trip->start);
-        return;
+        bool near = crm_length(crm_sub(truth, trip->start)) <= CRM_PIXEL_PLAY;
+        fractions->residue = near ? crm_sub(truth, trip->start) : crm_vec(0, 0);
+        return near;
     }
     crm_trip_go(trip, origin);
     fractions->residue = crm_sub(truth, origin);
 
-    // In the open it goes on from the pixel, so that it lines up with gaps just as it is seen to.
+    // In the open, or on still and level ground, it goes on from the pixel, so that it lines up
+    // with
+    // gaps just as it is seen to.
     carom_vec right = crm_perp(gait->up);
-    bool level = !footing->floor.hit || crm_dot(footing->floor.normal, right) == 0;
+    bool level = (right.x == 0 || right.y == 0) &&
+                 (!footing->floor.hit || (crm_dot(footing->floor.normal, right) == 0 &&
+                                          !footing->on_corner && !actor->carrier));
     carom_vec loose = {0, 0};
     if (level && !footing->on_wall && !footing->on_ceiling) {
         loose = footing->floor.hit ? crm_scale(right, crm_dot(fractions->residue, right))
@@ -81,4 +95,5 @@ void crm_pixels_end(crm_trip *trip, const crm_gait *gait, const crm_footing *foo
     }
     fractions->residue = crm_sub(fractions->residue, loose);
     fractions->remainder = crm_add(fractions->remainder, loose);
+    return true;
 }

@@ -7,6 +7,9 @@
 #include "motion/footing.h"
 #include "motion/trip.h"
 
+// How far from its pixel a character may truly stand.
+#define CRM_PIXEL_PLAY 4
+
 // Where a body truly stands: off its pixel by what was left over when it last moved.
 CRM_INLINE carom_shape crm_true_shape(const carom_world *world, uint32_t slot) {
     carom_shape shape = world->bodies.items[slot].shape;
@@ -21,8 +24,9 @@ CRM_INLINE carom_shape crm_true_shape(const carom_world *world, uint32_t slot) {
 carom_vec crm_pixels_begin(crm_trip *trip, const crm_actor *actor, carom_vec delta,
                            crm_fractions *fractions);
 
-// Takes the trip to a whole position. `footing` is that of the true one.
-void crm_pixels_end(crm_trip *trip, const crm_gait *gait, const crm_footing *footing,
+// Takes the trip to a whole position. `footing` is that of the true one. False if the move had to
+// be given up, for want of a whole position near where it led.
+bool crm_pixels_end(crm_trip *trip, const crm_actor *actor, const crm_footing *footing,
                     crm_fractions *fractions);
 
 // The nearest whole position that a shape can reach in a straight line. False if there is none.

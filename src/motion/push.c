@@ -4,6 +4,9 @@
 #include "motion/shove.h"
 #include "world/sensing.h"
 
+// A body that each shove only turns into another face of the solid is crushed after this many.
+#define MOST_ROUNDS 8
+
 // The pushed solid, as it stood before.
 typedef struct pusher {
     carom_shape shape;
@@ -72,7 +75,8 @@ static void shove_clear(crm_pushing *pushing, const pusher *solid, uint32_t slot
     if (actor && actor->gait.whole_pixels) {
         crm_track(pushing, slot);
     }
-    for (int round = 0; round < 4 && !pushing->failed; round++) {
+    carom_body against = pushing->solid;
+    for (int round = 0; !pushing->failed; round++) {
         crm_strike strike;
         const crm_moved *moved = crm_tracked(pushing->scratch, slot);
         meet_pusher(world, solid, slot,
@@ -92,11 +96,13 @@ static void shove_clear(crm_pushing *pushing, const pusher *solid, uint32_t slot
             delta = floor ? crm_scale(actor->gait.up, need / crm_dot(normal, actor->gait.up))
                           : crm_scale(normal, need);
         }
-        crm_shortfall shortfall = crm_shove(pushing, slot, delta);
-        if (shortfall.distance > CAROM_SLOP && !pushing->failed) {
+        crm_shortfall shortfall = round < MOST_ROUNDS ? crm_shove(pushing, slot, delta, normal)
+                                                      : (crm_shortfall){need, against, true};
+        against = shortfall.against ? shortfall.against : against;
+        if ((shortfall.distance > CRM_SHRINK || round == MOST_ROUNDS) && !pushing->failed) {
             // A one-way cannot squeeze: what it cannot lift passes through it.
-            if (!strike.one_way) {
-                note_crush(pushing, slot, shortfall, crm_unit(delta));
+            if (!strike.one_way && shortfall.distance > CAROM_SLOP) {
+                note_crush(pushing, slot, shortfall, normal);
             }
             return;
         }

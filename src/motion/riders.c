@@ -5,9 +5,6 @@
 
 #include <stdlib.h>
 
-// A whole-pixel character may truly stand this far from where the index has it.
-#define PIXEL_PLAY 3
-
 typedef struct movable_search {
     crm_pushing *pushing;
     crm_selection selection;
@@ -38,7 +35,7 @@ void crm_find_movable(crm_pushing *pushing, carom_body body, crm_reach reach) {
     size_t first = pushing->scratch->bystanders.count;
     pushing->failed |= !crm_broad_refresh(world->broad, search.selection.layers);
     if (!pushing->failed) {
-        reach.box = crm_bounds_grown(reach.box, PIXEL_PLAY);
+        reach.box = crm_bounds_grown(reach.box, CRM_PIXEL_PLAY);
         crm_broad_search(world->broad, &reach, search.selection.layers, keep_movable, &search);
     }
     size_t count = pushing->scratch->bystanders.count - first;

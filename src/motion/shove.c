@@ -106,7 +106,7 @@ static bool shove_obstacle(crm_pushing *pushing, const carom_hit *hit, carom_vec
     if (pushing->failed || pushing->scratch->moved.items[index].busy) {
         return false;
     }
-    crm_shove(pushing, slot, crm_scale(hit->normal, -need));
+    crm_shove(pushing, slot, crm_scale(hit->normal, -need), crm_neg(hit->normal));
     return true;
 }
 
@@ -117,11 +117,13 @@ static carom_vec forced_leg(carom_vec way, double need, carom_vec normal) {
                                              : crm_scale(crm_perp(normal), need / cosine);
 }
 
+// With no forced way it is a carry, which loses whatever part is blocked.
 static crm_shortfall advance_body(crm_pushing *pushing, uint32_t index, carom_vec delta,
-                                  bool forced) {
+                                  carom_vec forced_way) {
     carom_world *world = pushing->world;
     uint32_t slot = pushing->scratch->moved.items[index].slot;
-    carom_vec way = crm_unit(delta);
+    bool forced = !crm_is_zero(forced_way);
+    carom_vec way = forced ? forced_way : crm_unit(delta);
     carom_vec goal = crm_add(world->bodies.items[slot].shape.origin, delta);
     crm_shortfall shortfall = {0};
     carom_vec leg = delta;
@@ -160,7 +162,7 @@ static crm_shortfall advance_body(crm_pushing *pushing, uint32_t index, carom_ve
 }
 
 static crm_shortfall displace_body(crm_pushing *pushing, uint32_t slot, carom_vec delta,
-                                   bool forced) {
+                                   carom_vec forced_way) {
     carom_world *world = pushing->world;
     size_t riders = pushing->scratch->bystanders.count;
     uint32_t index = crm_track(pushing, slot);
@@ -173,15 +175,15 @@ static crm_shortfall displace_body(crm_pushing *pushing, uint32_t slot, carom_ve
         crm_find_riders(pushing, slot);
     }
     carom_vec before = world->bodies.items[slot].shape.origin;
-    crm_shortfall shortfall = advance_body(pushing, index, delta, forced);
+    crm_shortfall shortfall = advance_body(pushing, index, delta, forced_way);
     crm_carry_riders(pushing, riders, crm_sub(world->bodies.items[slot].shape.origin, before));
     pushing->depth--;
     pushing->scratch->moved.items[index].busy = false;
     return shortfall;
 }
 
-crm_shortfall crm_shove(crm_pushing *pushing, uint32_t slot, carom_vec delta) {
-    return displace_body(pushing, slot, delta, true);
+crm_shortfall crm_shove(crm_pushing *pushing, uint32_t slot, carom_vec delta, carom_vec way) {
+    return displace_body(pushing, slot, delta, way);
 }
 
 void crm_carry_riders(crm_pushing *pushing, size_t first, carom_vec delta) {
@@ -190,7 +192,8 @@ void crm_carry_riders(crm_pushing *pushing, size_t first, carom_vec delta) {
         // It may have been shoved some of the way already.
         crm_bystander rider = scratch->bystanders.items[i];
         carom_vec now = pushing->world->bodies.items[rider.slot].shape.origin;
-        displace_body(pushing, rider.slot, crm_sub(crm_add(rider.origin, delta), now), false);
+        displace_body(pushing, rider.slot, crm_sub(crm_add(rider.origin, delta), now),
+                      crm_vec(0, 0));
     }
     scratch->bystanders.count = first;
 }

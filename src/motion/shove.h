@@ -45,7 +45,7 @@ void crm_find_movable(crm_pushing *pushing, carom_body body, crm_reach reach);
 void crm_find_riders(crm_pushing *pushing, uint32_t slot);
 void crm_carry_riders(crm_pushing *pushing, size_t first, carom_vec delta);
 
-// Forces a body to gain all of `delta` along its direction, sliding on gentle slopes if it must.
-crm_shortfall crm_shove(crm_pushing *pushing, uint32_t slot, carom_vec delta);
+// Moves a body by `delta`, and if something turns it, still gains as much along the unit `way`.
+crm_shortfall crm_shove(crm_pushing *pushing, uint32_t slot, carom_vec delta, carom_vec way);
 
 #endif

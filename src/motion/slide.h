@@ -30,8 +30,9 @@ CRM_INLINE bool crm_slide_advance(crm_slide *slide, crm_trip *trip, const crm_st
     carom_vec origin = strike->origin;
     if (!strike->hit.hit && slide->left < 1 && !trip->held) {
         // The legs' lengths were rounded; their sum should not be.
-        origin = crm_vec(slide->free_x ? slide->goal.x : origin.x,
-                         slide->free_y ? slide->goal.y : origin.y);
+        carom_vec off = crm_sub(slide->goal, origin);
+        origin.x = slide->free_x && fabs(off.x) <= CRM_FLUSH ? slide->goal.x : origin.x;
+        origin.y = slide->free_y && fabs(off.y) <= CRM_FLUSH ? slide->goal.y : origin.y;
     }
     carom_vec gone = crm_sub(origin, trip->shape.origin);
     slide->touching = fabs(gone.x) + fabs(gone.y) > 2 * CAROM_SLOP ? 0 : slide->touching;

@@ -198,8 +198,8 @@ carom_move crm_walk_by(carom_world *world, carom_body body, carom_vec delta, car
             crm_trip_go(trip, footing->flush);
         }
     }
-    if (gait->whole_pixels) {
-        crm_pixels_end(trip, gait, footing, &fractions);
+    if (gait->whole_pixels && !crm_pixels_end(trip, actor, footing, &fractions)) {
+        crm_walk_look(&walk, walk.request);
     }
     carom_move move = crm_trip_end(trip, walk.request, def->dry_run);
     if (move.status) {
