@@ -15,8 +15,9 @@ carom_world *carom_world_new(const carom_world_def *def) {
     *world = (carom_world){.allocator = allocator};
     world->sensing.rows.allocator = &world->allocator;
     world->broad = crm_broad_new(&world->allocator, def ? def->simd : CAROM_SIMD_BEST);
-    if (!world->broad) {
-        crm_free(&allocator, world, 1, sizeof *world);
+    world->identity = world->broad ? crm_identity_new(&allocator) : NULL;
+    if (!world->identity) {
+        carom_world_free(world);
         return NULL;
     }
     world->sensing.rows.kernels = world->broad->rows.kernels;
@@ -35,6 +36,7 @@ void carom_world_free(carom_world *world) {
         world->free_stepper(world->stepper);
     }
     crm_broad_free(world->broad);
+    crm_identity_release(world->identity);
     CRM_LIST_FREE(&allocator, world->move_hits);
     CRM_LIST_FREE(&allocator, world->move_path);
     crm_free_push_scratch(&allocator, &world->pushing);
@@ -97,11 +99,7 @@ static carom_vec open_direction(carom_vec one_way) {
 
 void crm_world_file_body(carom_world *world, uint32_t slot) {
     const crm_body *body = &world->bodies.items[slot];
-    unsigned sides = (body->flags & CRM_BODY_SENSOR ? CRM_SIDE_SENSOR : CRM_SIDE_SOLID) |
-                     (crm_is_awake(world, slot) ? 0U : CRM_SIDE_STILL);
-    crm_broad_put(world->broad, slot, crm_shape_extent(&body->shape),
-                  (crm_broad_role){body->layer, body->hits, (body->flags & CRM_BODY_FIXED) != 0,
-                                   (uint8_t)sides});
+    crm_broad_put(world->broad, slot, crm_shape_extent(&body->shape), crm_role_of_body(body));
 }
 
 void crm_world_configure(carom_world *world, uint32_t slot, const carom_body_def *def) {

@@ -6,6 +6,7 @@
 #include "index/broad.h"
 #include "shape/pair.h"
 #include "world/actor.h"
+#include "world/identity.h"
 #include "world/paced.h"
 #include "world/projectile.h"
 #include "world/push_scratch.h"
@@ -52,6 +53,7 @@ typedef struct crm_body {
 
 // All of a world's state is in these two tables, which make its fields. Snapshots copy whatever
 // they name, and the checksum does not compile until it can digest it. All of it is plain data.
+// No list ever gives memory back, which is why a restore needs none.
 #define CRM_STATE_LISTS(X)                                                                         \
     X(crm_body, bodies) /* by slot */                                                              \
     X(crm_actor, actors)                                                                           \
@@ -84,6 +86,7 @@ struct carom_world {
 
     // Nothing from here on is state: no later result may depend on it.
     carom_allocator allocator;
+    crm_identity *identity;
     crm_broad *broad; // derived from the bodies
     crm_sensor_scratch sensing;
     crm_pace_scratch pacing;
@@ -147,6 +150,15 @@ void crm_world_index_body(carom_world *world, uint32_t slot);
 
 // The same, after a change to its options or to whether it is awake.
 void crm_world_file_body(carom_world *world, uint32_t slot);
+
+// The group of the index that a body belongs in.
+CRM_INLINE crm_broad_role crm_role_of_body(const crm_body *body) {
+    bool awake = body->projectile && !(body->flags & CRM_BODY_ASLEEP);
+    unsigned sides = (body->flags & CRM_BODY_SENSOR ? CRM_SIDE_SENSOR : CRM_SIDE_SOLID) |
+                     (awake ? 0U : CRM_SIDE_STILL);
+    return (crm_broad_role){body->layer, body->hits, (body->flags & CRM_BODY_FIXED) != 0,
+                            (uint8_t)sides};
+}
 
 // As crm_local_bounds, for a simple body. Only a segment's or capsule's extent can be negative.
 CRM_INLINE carom_bounds crm_simple_bounds(const crm_body *body) {
