@@ -1,5 +1,5 @@
 // Stepping on seeded scenes: against a reference that tries all pairs, and against its promises.
-// Define THOROUGH for the full sizes, which take a minute when optimized.
+// Define THOROUGH for the full sizes, which take some seconds when optimized.
 #include "motion/balls.h"
 #include "support/random.h"
 

@@ -355,7 +355,7 @@ TEST(shapes_with_nothing_in_them_move_and_hit_nothing) {
 TEST(layers_hold_when_every_body_has_its_own) {
     carom_world *world = scene_world();
     for (uint32_t i = 0; i < 100; i++) {
-        carom_body_def def = {.layer = {(i + 1) << 2 | 1}, .hits = {i % 2 ? 2 : 1}};
+        carom_body_def def = {.layer = CAROM_SET((i + 1) << 2 | 1), .hits = CAROM_SET(i % 2 + 1)};
         def.on_hit = i % 3 ? CAROM_BOUNCE : CAROM_STOP;
         def.velocity.x = i % 5 ? 0 : -1;
         add_body(world, carom_circle(50, 30.0 * i, 5), def);
