@@ -22,6 +22,7 @@
 #include <carom/sensor.h>
 #include <carom/shape.h>
 #include <carom/sieve.h>
+#include <carom/snapshot.h>
 #include <carom/step.h>
 #include <carom/tiles.h>
 #include <carom/trail.h>
