@@ -11,7 +11,8 @@
 // Both lists are oldest first.
 typedef struct carom_trail {
     carom_vec points[CAROM_TRAIL_POINTS]; // its centre after each motion, and at a move's turns
-    carom_hit hits[CAROM_TRAIL_HITS];     // of its moves, steps and paces, as they reported them
+    carom_hit
+        hits[CAROM_TRAIL_HITS]; // of its moves, steps, paces and shoves, as they reported them
     uint32_t point_count, hit_count;
 } carom_trail;
 

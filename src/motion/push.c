@@ -228,6 +228,18 @@ static void remember_push(carom_world *world, carom_body solid, carom_vec veloci
     actor->pushed_at = world->step_count;
 }
 
+static void trail_push(carom_world *world) {
+    const crm_push_scratch *scratch = &world->pushing;
+    for (size_t i = 0; world->trails.count && i < scratch->turns.count; i++) {
+        crm_push_turn turn = scratch->turns.items[i];
+        crm_trail_point(world, scratch->moved.items[turn.moved].slot, turn.origin);
+    }
+    for (size_t i = 0; world->trails.count && i < scratch->hits.count; i++) {
+        crm_trail_hit(world, crm_body_slot(scratch->hits.items[i].moved),
+                      &scratch->hits.items[i].hit);
+    }
+}
+
 static bool start_push(carom_world *world) {
     crm_push_scratch *scratch = &world->pushing;
     scratch->moved.count = scratch->turns.count = scratch->bystanders.count = 0;
@@ -251,13 +263,19 @@ carom_push carom_body_push(carom_world *world, carom_body body, carom_vec delta,
     }
     crm_push_scratch *scratch = &world->pushing;
     crm_pushing pushing = {.world = world, .scratch = scratch, .solid = body};
+    // Trails are hidden meanwhile, so that they show no places that were taken back.
+    size_t trail_count = world->trails.count;
+    world->trails.count = 0;
     make_way(&pushing, delta);
-    if (pushing.failed || !finish_may_go_ahead(world)) {
-        for (size_t i = 0; i < scratch->moved.count; i++) {
-            crm_world_place(world, scratch->moved.items[i].slot, scratch->moved.items[i].placed);
-        }
+    bool done = !pushing.failed && finish_may_go_ahead(world);
+    for (size_t i = 0; i < scratch->moved.count && !done; i++) {
+        crm_world_place(world, scratch->moved.items[i].slot, scratch->moved.items[i].placed);
+    }
+    world->trails.count = trail_count;
+    if (!done) {
         return (carom_push){.status = crm_last_status()};
     }
+    trail_push(world);
     remember_push(world, body, velocity);
     return (carom_push){scratch->hits.items, scratch->hits.count, scratch->crushed.items,
                         scratch->crushed.count, CAROM_OK};

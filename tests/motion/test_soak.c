@@ -1,5 +1,5 @@
 // Random input on random levels with slopes, one-ways, platforms and sensors.
-// CAROM_TEST_EFFORT=1000 makes it 100 million moves.
+// CAROM_TEST_EFFORT=5000 makes it 100 million moves.
 #include "support/frames.h"
 #include "support/reference.h"
 
@@ -72,9 +72,11 @@ static void build_level(soak *s) {
 
 static bool is_clear(const soak *s, size_t hero) {
     carom_shape shape = carom_body_shape(s->world, s->heroes[hero]);
+    carom_bounds bounds = carom_shape_bounds(shape);
     for (size_t i = 0; i < COUNT(s->solids) + (s->solid_heroes ? CHARACTERS : 0); i++) {
         carom_body other = i < COUNT(s->solids) ? s->solids[i] : s->heroes[i - COUNT(s->solids)];
         if (other && other != s->heroes[hero] &&
+            crm_bounds_touch(bounds, carom_body_bounds(s->world, other)) &&
             reference_gap(shape, carom_body_shape(s->world, other), false, 0) < -CAROM_SLOP) {
             return false;
         }
@@ -127,17 +129,21 @@ static void push_platforms(soak *s) {
                 }
             }
         }
-        for (size_t hero = 0; hero < CHARACTERS; hero++) {
-            assert_true(is_clear(s, hero));
-        }
+    }
+    for (size_t hero = 0; hero < CHARACTERS; hero++) {
+        assert_true(is_clear(s, hero));
     }
 }
 
 static void expect_clear_path(const soak *s, carom_shape start, const carom_move *move) {
     carom_vec from = {0, 0};
     for (size_t i = 0; i < move->path_count; from = move->path[i++]) {
+        carom_bounds region =
+            crm_bounds_union(crm_bounds_moved(carom_shape_bounds(start), from),
+                             crm_bounds_moved(carom_shape_bounds(start), move->path[i]));
         for (size_t k = 0; k < COUNT(s->solids); k++) {
-            if (s->solids[k]) {
+            if (s->solids[k] &&
+                crm_bounds_touch(region, carom_body_bounds(s->world, s->solids[k]))) {
                 carom_shape solid = carom_body_shape(s->world, s->solids[k]);
                 assert_true(reference_path_gap(shifted(start, from, 1),
                                                crm_sub(move->path[i], from), 1, solid,

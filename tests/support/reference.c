@@ -1,5 +1,7 @@
 #include "support/reference.h"
 
+#include "base/reach.h"
+
 #include <stdlib.h>
 
 typedef struct core {
@@ -31,12 +33,12 @@ static double widest_gap(const core *a, const core *b) {
             double a_end = -INFINITY;
             double b_start = INFINITY;
             for (size_t k = 0; k < a->count; k++) {
-                a_end = fmax(a_end, crm_dot(along, crm_sub(a->points[k], a->points[i])));
+                a_end = crm_max(a_end, crm_dot(along, crm_sub(a->points[k], a->points[i])));
             }
             for (size_t k = 0; k < b->count; k++) {
-                b_start = fmin(b_start, crm_dot(along, crm_sub(b->points[k], a->points[i])));
+                b_start = crm_min(b_start, crm_dot(along, crm_sub(b->points[k], a->points[i])));
             }
-            widest = fmax(widest, b_start - a_end);
+            widest = crm_max(widest, b_start - a_end);
         }
     }
     return widest;
@@ -46,17 +48,17 @@ static double corners_to_edges(const core *a, const core *b) {
     double least = INFINITY;
     for (size_t i = 0; i < a->count; i++) {
         for (size_t k = 0; k < b->count; k++) {
-            least = fmin(least, distance_to_segment(a->points[i], b->points[k],
-                                                    b->points[(k + 1) % b->count]));
+            least = crm_min(least, distance_to_segment(a->points[i], b->points[k],
+                                                       b->points[(k + 1) % b->count]));
         }
     }
     return least;
 }
 
 static double core_gap(const core *a, const core *b) {
-    double gap = fmax(widest_gap(a, b), widest_gap(b, a));
+    double gap = crm_max(widest_gap(a, b), widest_gap(b, a));
     if (gap > 0 || gap == -INFINITY) {
-        gap = fmin(corners_to_edges(a, b), corners_to_edges(b, a));
+        gap = crm_min(corners_to_edges(a, b), corners_to_edges(b, a));
     }
     return gap - a->radius - b->radius;
 }
@@ -72,12 +74,12 @@ static double gap_at(const core *a, carom_vec delta, double time, const core *b)
 // The gap between convex shapes is a convex function of time, so golden sections find its least.
 static double least_gap(const core *a, carom_vec delta, double until, const core *b) {
     const double ratio = 0.6180339887498949;
-    double least = fmin(gap_at(a, delta, 0, b), gap_at(a, delta, until, b));
+    double least = crm_min(gap_at(a, delta, 0, b), gap_at(a, delta, until, b));
     double low = 0;
     double high = until;
     double gaps[2] = {gap_at(a, delta, until * (1 - ratio), b), gap_at(a, delta, until * ratio, b)};
     while ((high - low) * crm_length(delta) > CAROM_SLOP / 64 &&
-           fmin(gaps[0], gaps[1]) - (high - low) * crm_length(delta) < 1) {
+           crm_min(gaps[0], gaps[1]) - (high - low) * crm_length(delta) < 0) {
         if (gaps[0] < gaps[1]) {
             high = low + (high - low) * ratio;
             gaps[1] = gaps[0];
@@ -88,7 +90,7 @@ static double least_gap(const core *a, carom_vec delta, double until, const core
             gaps[1] = gap_at(a, delta, low + (high - low) * ratio, b);
         }
     }
-    return fmin(least, fmin(gaps[0], gaps[1]));
+    return crm_min(least, crm_min(gaps[0], gaps[1]));
 }
 
 static carom_part *parts_in(carom_shape shape, carom_bounds region, size_t *count) {
@@ -109,11 +111,14 @@ static double parts_gap(carom_shape a, carom_vec delta, double until, carom_shap
         size_t count;
         carom_part *parts = parts_in(b, crm_bounds_grown(region, within), &count);
         core mover = core_of(own[i].shape);
+        crm_reach path = {crm_bounds_grown(carom_shape_bounds(own[i].shape), within + CAROM_SLOP),
+                          delta, until};
         for (size_t k = 0; k < count; k++) {
-            if (one_ways || crm_is_zero(parts[k].one_way)) {
+            if ((one_ways || crm_is_zero(parts[k].one_way)) &&
+                crm_reach_touches(&path, carom_shape_bounds(parts[k].shape))) {
                 core other = core_of(parts[k].shape);
-                least = fmin(least, until > 0 ? least_gap(&mover, delta, until, &other)
-                                              : core_gap(&mover, &other));
+                least = crm_min(least, until > 0 ? least_gap(&mover, delta, until, &other)
+                                                 : core_gap(&mover, &other));
             }
         }
         free(parts);
@@ -128,7 +133,7 @@ double reference_gap(carom_shape a, carom_shape b, bool one_ways, double within)
 
 double reference_path_gap(carom_shape a, carom_vec delta, double until, carom_shape b,
                           bool one_ways) {
-    return parts_gap(a, delta, until, b, one_ways, 1);
+    return parts_gap(a, delta, until, b, one_ways, 0);
 }
 
 static double some(rng *random, double low, double high, bool whole) {

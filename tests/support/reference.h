@@ -9,7 +9,7 @@
 // One-way parts count only if asked. Parts further apart than `within` may be left out.
 double reference_gap(carom_shape a, carom_shape b, bool one_ways, double within);
 
-// The least of that gap as a moves by delta * [0, until], where that is under 1.
+// The least of that gap as a moves by delta * [0, until], where that is negative.
 double reference_path_gap(carom_shape a, carom_vec delta, double until, carom_shape b,
                           bool one_ways);
 
