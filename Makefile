@@ -1,4 +1,4 @@
-# make run      build, and stress a level           LEVEL=FILE for one of your own
+# make run      build, and open the playground      DEMO=NAME, or LEVEL=FILE of your own
 # make test     every test, optimized and sanitized  TESTS=REGEX for some
 # make lint     clang-format and clang-tidy          FILES="..." for some
 # make format   rewrite the sources in the house style
@@ -9,7 +9,6 @@
 #
 # Each installs the system packages that it lacks. The work itself is CMake's.
 
-LEVEL ?= examples/levels/cavern.tmx
 FILES ?= $(shell find app bench examples include src tests -name '*.[ch]' -o -name '*.cpp')
 SECONDS ?= 1200
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
@@ -22,28 +21,28 @@ CTEST = ctest -j $(JOBS) --output-on-failure --no-tests=error $(if $(TESTS),-R '
 .NOTPARALLEL:
 
 run:
-	@scripts/need build
+	@scripts/need build play
 	@$(call configure,release)
 	@cmake --build build/release --target carom_command
-	build/release/carom stress "$(LEVEL)" --svg build/stress.svg
+	build/release/carom play $(if $(LEVEL),"$(LEVEL)",$(DEMO))
 
 test: test-optimized test-sanitized
 
 test-optimized:
-	@scripts/need build test bench
+	@scripts/need build play test bench
 	$(call configure,optimized) $(STRICT) -DCAROM_TEST_RACES=ON
 	cmake --build build/optimized
 	$(CTEST) --test-dir build/optimized
 
 test-sanitized:
-	@scripts/need build test
+	@scripts/need build play test
 	$(call configure,sanitized) $(STRICT) -DCAROM_SANITIZE=ON -DCAROM_BENCH=OFF \
 	    -DCAROM_INSTALL=OFF -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG='-O1 -g1'
 	cmake --build build/sanitized
 	$(CTEST) --test-dir build/sanitized
 
 lint:
-	@scripts/need build test bench lint
+	@scripts/need build play test bench lint
 	@clang-format --dry-run --Werror $(FILES)
 	@$(call configure,lint) -DCAROM_INSTALL=OFF -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
 	@scripts/tidy build/lint $(JOBS) $(FILES)

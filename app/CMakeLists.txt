@@ -23,3 +23,8 @@ add_executable(carom_command main.c)
 target_link_libraries(carom_command PRIVATE carom_app)
 set_target_properties(carom_command PROPERTIES OUTPUT_NAME carom
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+add_subdirectory(play)
+if(TARGET carom_play)
+  target_link_libraries(carom_command PRIVATE carom_play)
+endif()

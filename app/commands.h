@@ -5,6 +5,7 @@
 #include "program.h"
 
 exit_status inspect_command(int argc, const char **argv);
+exit_status play_command(int argc, const char **argv);
 exit_status stress_command(int argc, const char **argv);
 
 #endif

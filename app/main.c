@@ -6,10 +6,18 @@
 #include <errno.h>
 #include <string.h>
 
+#ifndef APP_HAVE_PLAY
+exit_status play_command(int argc, const char **argv) {
+    (void)argc, (void)argv;
+    return complain("this build has no playground: that needs SDL2 and cairo");
+}
+#endif
+
 static const struct command {
     const char *name, *summary;
     exit_status (*run)(int argc, const char **argv);
 } commands[] = {
+    {"play", "Play the demos, or walk about in a level of your own", play_command},
     {"inspect", "Say what a level holds and what is solid in it, and draw it", inspect_command},
     {"stress", "Move thousands of bodies through a level, and check every move", stress_command},
 };

@@ -11,6 +11,9 @@ static char *read_arguments(const command_line *line, poptContext context, const
                             exit_status *status) {
     int result = poptGetNextOpt(context);
     const char *operand = poptGetArg(context);
+    if (!operand && line->operand_name[0] == '[') {
+        operand = "";
+    }
     if (result == 'h') {
         poptPrintHelp(context, stdout, 0);
         printf("\n%s", line->description);

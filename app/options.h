@@ -9,7 +9,7 @@
 #include <stdint.h>
 
 typedef struct command_line {
-    const char *operand_name; // such as "LEVEL"; exactly one is required
+    const char *operand_name; // such as "LEVEL"; one in brackets may be left out, and is then ""
     const char *description;  // ends the help
     struct poptOption *options;
 } command_line;

@@ -5,6 +5,12 @@
 #include <stddef.h>
 #include <stdio.h>
 
+#ifdef __GNUC__
+#define PRINTF_LIKE(position) __attribute__((format(printf, position, (position) + 1)))
+#else
+#define PRINTF_LIKE(position)
+#endif
+
 typedef enum exit_status {
     STATUS_OK,
     STATUS_FAULTS, // the job ran, and found something wrong
@@ -12,11 +18,7 @@ typedef enum exit_status {
 } exit_status;
 
 // Prints "carom: " and the message on standard error, and returns STATUS_ERROR.
-exit_status complain(const char *format, ...)
-#ifdef __GNUC__
-    __attribute__((format(printf, 1, 2)))
-#endif
-    ;
+exit_status complain(const char *format, ...) PRINTF_LIKE(1);
 
 // The same with the library's last error.
 exit_status complain_of_carom(void);

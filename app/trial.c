@@ -43,14 +43,8 @@ struct trial {
 
 // Without it, fast bodies would soon leave an open level and never hit anything again.
 static bool add_fence(carom_world *world, carom_bounds area, carom_body fence[4]) {
-    carom_bounds outer = bounds_grown(area, FENCE_WIDTH);
-    carom_vec size = bounds_size(outer);
-    carom_shape sides[] = {
-        carom_box(outer.min.x, outer.min.y, size.x, FENCE_WIDTH),
-        carom_box(outer.min.x, area.max.y, size.x, FENCE_WIDTH),
-        carom_box(outer.min.x, outer.min.y, FENCE_WIDTH, size.y),
-        carom_box(area.max.x, outer.min.y, FENCE_WIDTH, size.y),
-    };
+    carom_shape sides[4];
+    fence_sides(area, FENCE_WIDTH, sides);
     return carom_world_add_many(world, sides, 4, &(carom_body_def){.fixed = true}, NULL, fence);
 }
 

@@ -2,7 +2,7 @@
 #ifndef APP_VEC_H
 #define APP_VEC_H
 
-#include <carom/base.h>
+#include <carom/shape.h>
 
 #include <math.h>
 
@@ -35,6 +35,16 @@ static inline carom_vec vec_across(carom_vec a) {
     return (carom_vec){a.y, -a.x};
 }
 
+// Zero stays zero.
+static inline carom_vec vec_unit(carom_vec a) {
+    double length = vec_length(a);
+    return length > 0 ? vec_scale(a, 1 / length) : a;
+}
+
+static inline carom_vec vec_between(carom_vec a, carom_vec b, double share_of_b) {
+    return vec_add(a, vec_scale(vec_sub(b, a), share_of_b));
+}
+
 // fmin and fmax are calls into libm, for the sake of NaN.
 static inline double lesser(double a, double b) {
     return a < b ? a : b;
@@ -42,6 +52,10 @@ static inline double lesser(double a, double b) {
 
 static inline double greater(double a, double b) {
     return a > b ? a : b;
+}
+
+static inline double clamped(double value, double least, double most) {
+    return lesser(greater(value, least), most);
 }
 
 static inline carom_bounds bounds_union(carom_bounds a, carom_bounds b) {
@@ -59,6 +73,20 @@ static inline carom_vec bounds_size(carom_bounds a) {
 
 static inline carom_vec bounds_center(carom_bounds a) {
     return vec_scale(vec_add(a.min, a.max), 0.5);
+}
+
+static inline carom_shape bounds_box(carom_bounds a) {
+    return carom_box(a.min.x, a.min.y, a.max.x - a.min.x, a.max.y - a.min.y);
+}
+
+// Four walls of some width, just outside an area.
+static inline void fence_sides(carom_bounds area, double width, carom_shape sides[4]) {
+    carom_bounds outer = bounds_grown(area, width);
+    carom_vec size = bounds_size(outer);
+    sides[0] = carom_box(outer.min.x, outer.min.y, size.x, width);
+    sides[1] = carom_box(outer.min.x, area.max.y, size.x, width);
+    sides[2] = carom_box(outer.min.x, outer.min.y, width, size.y);
+    sides[3] = carom_box(area.max.x, outer.min.y, width, size.y);
 }
 
 #endif

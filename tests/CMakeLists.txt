@@ -78,6 +78,12 @@ add_test_folder(level carom_level)
 if(TARGET carom_app)
   add_test_folder(app carom_app)
 endif()
+if(TARGET carom_play)
+  add_test_folder(app/play carom_play)
+  add_test(NAME play COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/app/play/play.sh
+           $<TARGET_FILE:carom_command> ${PROJECT_SOURCE_DIR}/examples/levels/cavern.tmx)
+  set_tests_properties(play PROPERTIES LABELS app/play TIMEOUT 120)
+endif()
 
 add_test_folder(bench ${core})
 target_sources(test_harness PRIVATE ../bench/harness.c)

@@ -1,0 +1,30 @@
+# SDL2 gives the window; cairo draws the shapes and the text, and writes the PNGs.
+find_path(SDL2_INCLUDE_DIR SDL.h PATH_SUFFIXES SDL2)
+find_library(SDL2_LIBRARY SDL2)
+find_path(CAIRO_INCLUDE_DIR cairo.h PATH_SUFFIXES cairo)
+find_library(CAIRO_LIBRARY cairo)
+if(NOT SDL2_INCLUDE_DIR OR NOT SDL2_LIBRARY OR NOT CAIRO_INCLUDE_DIR OR NOT CAIRO_LIBRARY)
+  carom_left_out("the playground" "SDL2 (libsdl2-dev) and cairo (libcairo2-dev)")
+  return()
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS *.c demos/*.c)
+list(FILTER sources EXCLUDE REGEX "/crates\\.c$")
+add_library(carom_play STATIC ${sources})
+target_include_directories(carom_play PUBLIC .)
+target_include_directories(carom_play SYSTEM PUBLIC ${SDL2_INCLUDE_DIR} ${CAIRO_INCLUDE_DIR})
+target_link_libraries(carom_play PUBLIC carom_app ${SDL2_LIBRARY} ${CAIRO_LIBRARY})
+# SDL.h would otherwise read every header of processor intrinsics, which is slow.
+target_compile_definitions(carom_play PUBLIC APP_HAVE_PLAY
+                           PRIVATE SDL_DISABLE_IMMINTRIN_H $<$<BOOL:${CAROM_SANITIZE}>:PLAY_SANITIZED>)
+
+find_path(CHIPMUNK_INCLUDE_DIR chipmunk/chipmunk.h)
+find_library(CHIPMUNK_LIBRARY NAMES libchipmunk.a chipmunk)
+if(CHIPMUNK_INCLUDE_DIR AND CHIPMUNK_LIBRARY)
+  target_sources(carom_play PRIVATE demos/crates.c)
+  target_include_directories(carom_play SYSTEM PRIVATE ${CHIPMUNK_INCLUDE_DIR})
+  target_link_libraries(carom_play PRIVATE ${CHIPMUNK_LIBRARY})
+  target_compile_definitions(carom_play PUBLIC PLAY_HAVE_CHIPMUNK)
+else()
+  carom_left_out("the crates demo" "Chipmunk (libchipmunk-dev)")
+endif()
