@@ -7,6 +7,8 @@
 // `lanes` holds eight floats, never NaN, and `lane_mask` eight truths.
 #include "base/simd.h"
 
+#include <string.h>
+
 #undef CRM_PATH
 #undef CRM_KERNEL
 #undef lanes
@@ -22,6 +24,7 @@
 #undef lanes_less
 #undef lanes_both
 #undef lanes_bits
+#undef lanes_pick
 #undef CRM_LANES_BINARY
 
 #if !defined(CRM_LANES_DONE)
@@ -38,6 +41,12 @@
 #define lanes_less CRM_PATH(crm_lanes_less)
 #define lanes_both CRM_PATH(crm_lanes_both)
 #define lanes_bits CRM_PATH(crm_lanes_bits) // lane i as bit i
+// Of eight 32-bit words, copies those in `bits` to the front of eight others, and counts them.
+#define lanes_pick CRM_PATH(crm_lanes_pick)
+#endif
+
+#if !defined(CRM_LANES_DONE) && !defined(CRM_LANES_AVX2)
+#define CRM_LANES_PICK_BY_WORDS
 #endif
 
 #if defined(CRM_LANES_AVX2)
@@ -79,6 +88,14 @@ CRM_KERNEL CRM_INLINE lanes lanes_all(float value) {
 
 CRM_KERNEL CRM_INLINE unsigned lanes_bits(lane_mask mask) {
     return (unsigned)_mm256_movemask_ps(mask);
+}
+
+CRM_KERNEL CRM_INLINE size_t lanes_pick(void *to, const void *from, unsigned bits) {
+    uint32_t picks = crm_lane_picks[bits];
+    __m256i order = _mm256_srlv_epi32(_mm256_set1_epi32((int)picks),
+                                      _mm256_setr_epi32(0, 3, 6, 9, 12, 15, 18, 21));
+    _mm256_storeu_si256(to, _mm256_permutevar8x32_epi32(_mm256_loadu_si256(from), order));
+    return picks >> 24;
 }
 
 #elif defined(CRM_LANES_SSE2) || defined(CRM_LANES_NEON)
@@ -216,6 +233,17 @@ CRM_INLINE lanes lanes_all(float value) {
 
 CRM_INLINE unsigned lanes_bits(lane_mask mask) {
     return mask;
+}
+#endif
+
+#ifdef CRM_LANES_PICK_BY_WORDS
+#undef CRM_LANES_PICK_BY_WORDS
+CRM_INLINE size_t lanes_pick(void *to, const void *from, unsigned bits) {
+    uint32_t picks = crm_lane_picks[bits];
+    for (size_t i = 0; i < 8; i++) {
+        memcpy((char *)to + 4 * i, (const char *)from + (size_t)4 * (picks >> 3 * i & 7), 4);
+    }
+    return picks >> 24;
 }
 #endif
 

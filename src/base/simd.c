@@ -1,5 +1,17 @@
 #include "base/simd.h"
 
+// Each level doubles the table: first without its lane, then with that in front of the higher ones.
+#define PICKS_0(lanes, count) (lanes) | (count) << 24, (lanes) << 3 | ((count) + 1) << 24
+#define PICKS_1(lanes, count) PICKS_0(lanes, count), PICKS_0((lanes) << 3 | 1, (count) + 1)
+#define PICKS_2(lanes, count) PICKS_1(lanes, count), PICKS_1((lanes) << 3 | 2, (count) + 1)
+#define PICKS_3(lanes, count) PICKS_2(lanes, count), PICKS_2((lanes) << 3 | 3, (count) + 1)
+#define PICKS_4(lanes, count) PICKS_3(lanes, count), PICKS_3((lanes) << 3 | 4, (count) + 1)
+#define PICKS_5(lanes, count) PICKS_4(lanes, count), PICKS_4((lanes) << 3 | 5, (count) + 1)
+#define PICKS_6(lanes, count) PICKS_5(lanes, count), PICKS_5((lanes) << 3 | 6, (count) + 1)
+#define PICKS_7(lanes, count) PICKS_6(lanes, count), PICKS_6((lanes) << 3 | 7, (count) + 1)
+
+const uint32_t crm_lane_picks[256] = {PICKS_7(0U, 0U)};
+
 static bool processor_has_avx2(void) {
 #if !defined(CRM_HAS_AVX2)
     return false;

@@ -21,4 +21,7 @@
 // The path that a choice stands for, or CAROM_SIMD_BEST if it cannot run here.
 carom_simd crm_simd_path(carom_simd choice);
 
+// For each set of eight lanes: their numbers, three bits each, and from bit 24 how many they are.
+extern const uint32_t crm_lane_picks[256];
+
 #endif

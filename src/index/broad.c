@@ -4,7 +4,7 @@
 #include <string.h>
 
 // The arrays by id share one block, in this order.
-#define BROAD_ID_BYTES (sizeof(crm_rect) + sizeof(crm_link) + 2)
+#define BROAD_ID_BYTES (sizeof(crm_rect) + sizeof(crm_link) + sizeof(uint32_t) + 2)
 
 crm_broad *crm_broad_new(const carom_allocator *allocator, carom_simd simd) {
     const crm_kernels *kernels = crm_kernels_for(simd);
@@ -28,7 +28,8 @@ void crm_broad_free(crm_broad *broad) {
     carom_allocator allocator = broad->store.allocator;
     for (uint32_t i = 0; i < broad->group_count; i++) {
         CRM_LIST_FREE(&allocator, broad->groups[i].tree.nodes);
-        CRM_LIST_FREE(&allocator, broad->groups[i].hash.buckets);
+        CRM_LIST_FREE(&allocator, broad->groups[i].hash.nodes);
+        CRM_LIST_FREE(&allocator, broad->groups[i].hash.tallies);
     }
     CRM_LIST_FREE(&allocator, broad->seeds);
     crm_rows_free(&broad->rows);
@@ -51,16 +52,19 @@ bool crm_broad_reserve(crm_broad *broad, size_t id_count) {
         return false;
     }
     crm_link *links = (crm_link *)(void *)(rects + capacity);
-    uint8_t *homes = memset(links + capacity, 0, 2 * capacity);
+    uint32_t *stamps = (uint32_t *)(void *)(links + capacity);
+    uint8_t *homes = memset(stamps + capacity, 0, 2 * capacity);
     if (broad->id_count) {
         memcpy(rects, store->rects, broad->id_count * sizeof *rects);
         memcpy(links, store->links, broad->id_count * sizeof *links);
+        memcpy(stamps, broad->stamps, broad->id_count * sizeof *stamps);
         memcpy(homes, broad->homes, broad->id_count);
         memcpy(homes + capacity, broad->group_of, broad->id_count);
     }
     crm_free(&store->allocator, store->rects, broad->id_capacity, BROAD_ID_BYTES);
     store->rects = rects;
     store->links = links;
+    broad->stamps = stamps;
     broad->homes = homes;
     broad->group_of = homes + capacity;
     broad->id_capacity = capacity;
@@ -145,7 +149,7 @@ void crm_broad_follow(crm_broad *broad, uint32_t id) {
             return;
         }
         crm_tree_remove(&group->tree, &broad->store, id);
-    } else if (crm_hash_keeps(&group->hash, &broad->store, id)) {
+    } else if (crm_hash_update(&group->hash, &broad->store, id)) {
         broad->homes[id] = CRM_HOME_HASH;
         return;
     } else {

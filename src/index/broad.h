@@ -33,6 +33,7 @@ typedef struct crm_group {
     crm_tree tree;
     crm_hash hash;
     crm_chain for_tree, for_hash; // those that wait for a place
+    uint32_t surveyed;            // how many it had when it was last seen whether all suit the hash
     size_t hand;                  // the next bucket to look through for idle boxes
 } crm_group;
 
@@ -48,6 +49,7 @@ enum {
 typedef struct crm_broad {
     crm_store store;
     uint8_t *homes, *group_of; // by id
+    uint32_t *stamps;          // by id: a word that the owner sets and reads
     size_t id_count, id_capacity;
     uint32_t stale_layers; // includes the layers of every box that waits
     uint32_t group_count;
@@ -71,11 +73,16 @@ void crm_broad_remove(crm_broad *broad, uint32_t id);
 void crm_broad_follow(crm_broad *broad, uint32_t id);
 bool crm_broad_settle(crm_broad *broad, uint32_t layers);
 
-CRM_INLINE void crm_broad_move(crm_broad *broad, uint32_t id, carom_bounds bounds) {
-    broad->store.rects[id] = crm_rect_around(bounds);
-    if (broad->homes[id] >= CRM_HOME_TREE) {
+// Takes the bounds rounded to the nearest floats.
+CRM_INLINE void crm_broad_move_edges(crm_broad *broad, uint32_t id, crm_quad edges) {
+    quad_store(&broad->store.rects[id], crm_edges_around(edges));
+    if (CRM_UNLIKELY(broad->homes[id] >= CRM_HOME_TREE)) {
         crm_broad_follow(broad, id);
     }
+}
+
+CRM_INLINE void crm_broad_move(crm_broad *broad, uint32_t id, carom_bounds bounds) {
+    crm_broad_move_edges(broad, id, crm_edges_near(bounds));
 }
 
 // Call it before searching these layers. If memory runs out it returns false, and may be called
@@ -94,7 +101,11 @@ size_t crm_broad_search(const crm_broad *broad, crm_reach *reach, uint32_t layer
 bool crm_broad_search_groups(crm_broad *broad, crm_reach *reach, uint64_t groups, crm_id_fn visitor,
                              void *context);
 
-// Offers every id whose box is within *distance of the point, some perhaps twice; the visitor
+// Offers once each id on one of `layers` whose box crosses an area, to one visitor or the other.
+void crm_broad_gather(const crm_broad *broad, const crm_area *area, uint32_t layers,
+                      crm_search *search);
+
+// Offers every id whose box is within *distance of the point; the visitor
 // lowers the distance as it goes.
 void crm_broad_nearest(const crm_broad *broad, carom_vec point, const double *distance,
                        uint32_t layers, crm_id_fn visitor, void *context);

@@ -5,38 +5,58 @@
 #define BROAD_SEARCH_COST 8
 
 // Order and the exact line pay only when the box moves far for its size, past several others.
-CRM_INLINE bool is_worth_casting(const crm_tree *tree, const crm_reach *reach) {
+CRM_INLINE bool is_worth_casting(const crm_group *group, const crm_reach *reach) {
     carom_vec size = crm_bounds_size(reach->box);
-    return tree->count > 2 &&
+    return group->count > 2 &&
            (fabs(reach->delta.x) + fabs(reach->delta.y)) * reach->limit > size.x + size.y;
+}
+
+CRM_INLINE bool search_area(const crm_kernels *kernels, const crm_group *group,
+                            const crm_area *area, crm_search *search) {
+    const crm_tree *tree = &group->tree;
+    if (tree->count == 1) { // as a level's tile map is
+        const crm_node *leaf = &tree->nodes.items[tree->root];
+        search->tests++;
+        if (crm_rects_cross(crm_node_rect(leaf, 0), area->rect) &&
+            !search->visitor(search->context, leaf->children[0] ^ CRM_CHILD_ID)) {
+            return false;
+        }
+    } else if (tree->count && !kernels->tree_area(tree, area, search)) {
+        return false;
+    }
+    return !group->hash.count || kernels->hash_area(&group->hash, area, search);
 }
 
 CRM_INLINE bool search_group(const crm_broad *broad, const crm_group *group, const crm_reach *reach,
                              crm_search *search) {
+    const crm_kernels *kernels = broad->rows.kernels;
     const crm_tree *tree = &group->tree;
-    if (is_worth_casting(tree, reach)) {
-        if (!broad->rows.kernels->tree_cast(tree, reach, search)) {
-            return false;
-        }
-    } else if (tree->count) {
-        crm_rect area = crm_rect_around(crm_reach_bounds(reach));
-        if (tree->count == 1) { // as a level's tile map is
-            const crm_node *leaf = &tree->nodes.items[tree->root];
-            search->tests++;
-            if (crm_rects_cross(crm_node_rect(leaf, 0), area) &&
-                !search->visitor(search->context, leaf->children[0] ^ CRM_TREE_ID)) {
-                return false;
-            }
-        } else if (!broad->rows.kernels->tree_area(tree, &area, search)) {
-            return false;
+    const crm_hash *hash = &group->hash;
+    if (is_worth_casting(group, reach)) {
+        // The fuller one first, which is the likelier to cut the search short.
+        bool hash_first = hash->count > tree->count;
+        return (!hash_first || kernels->hash_cast(hash, reach, search)) &&
+               (!tree->count || kernels->tree_cast(tree, reach, search)) &&
+               (hash_first || !hash->count || kernels->hash_cast(hash, reach, search));
+    }
+    crm_area area = {crm_rect_around(crm_reach_bounds(reach)), crm_rect_empty()};
+    return search_area(kernels, group, &area, search);
+}
+
+void crm_broad_gather(const crm_broad *broad, const crm_area *area, uint32_t layers,
+                      crm_search *search) {
+    for (uint32_t i = 1; i < broad->group_count; i++) {
+        const crm_group *group = &broad->groups[i];
+        if ((group->role.layer & layers) &&
+            !search_area(broad->rows.kernels, group, area, search)) {
+            break;
         }
     }
-    return !group->hash.count || crm_hash_search(&group->hash, &broad->store, reach, search);
 }
 
 size_t crm_broad_search(const crm_broad *broad, crm_reach *reach, uint32_t layers,
                         crm_id_fn visitor, void *context) {
-    crm_search search = {visitor, context, 0};
+    crm_search search = {visitor, context, 0, NULL};
     for (uint32_t i = 1; i < broad->group_count; i++) {
         const crm_group *group = &broad->groups[i];
         if ((group->role.layer & layers) && !search_group(broad, group, reach, &search)) {
@@ -48,7 +68,7 @@ size_t crm_broad_search(const crm_broad *broad, crm_reach *reach, uint32_t layer
 
 bool crm_broad_search_groups(crm_broad *broad, crm_reach *reach, uint64_t groups, crm_id_fn visitor,
                              void *context) {
-    crm_search search = {visitor, context, 0};
+    crm_search search = {visitor, context, 0, NULL};
     for (uint64_t rest = groups; rest; rest &= rest - 1) {
         crm_group *group = &broad->groups[crm_lowest_bit(rest)];
         if ((group->for_tree.count | group->for_hash.count) && !crm_group_settle(broad, group)) {
@@ -63,7 +83,7 @@ bool crm_broad_search_groups(crm_broad *broad, crm_reach *reach, uint64_t groups
 
 void crm_broad_nearest(const crm_broad *broad, carom_vec point, const double *distance,
                        uint32_t layers, crm_id_fn visitor, void *context) {
-    crm_search search = {visitor, context, 0};
+    crm_search search = {visitor, context, 0, NULL};
     for (uint32_t i = 1; i < broad->group_count; i++) {
         const crm_group *group = &broad->groups[i];
         if (!(group->role.layer & layers)) {
@@ -72,7 +92,7 @@ void crm_broad_nearest(const crm_broad *broad, carom_vec point, const double *di
         if ((group->tree.count &&
              !broad->rows.kernels->tree_near(&group->tree, point, distance, &search)) ||
             (group->hash.count &&
-             !crm_hash_near(&group->hash, &broad->store, point, distance, &search))) {
+             !broad->rows.kernels->hash_near(&group->hash, point, distance, &search))) {
             return;
         }
     }
@@ -82,7 +102,7 @@ void crm_broad_cells(const crm_broad *broad, carom_bounds view, crm_index_cell_f
                      void *context) {
     for (uint32_t i = 1; i < broad->group_count; i++) {
         crm_tree_cells(&broad->groups[i].tree, view, visitor, context);
-        crm_hash_cells(&broad->groups[i].hash, &broad->store, view, visitor, context);
+        crm_hash_cells(&broad->groups[i].hash, view, visitor, context);
     }
 }
 
@@ -124,7 +144,7 @@ static bool pair_with_scenery(crm_broad *broad, const uint64_t *meets, uint64_t 
         }
     }
     partner_search partner = {&broad->rows, 0};
-    crm_search search = {add_partner, &partner, 0};
+    crm_search search = {add_partner, &partner, 0, NULL};
     const uint8_t *group_of = broad->group_of;
     for (size_t id = 0, count = broad->id_count; id < count; id++) {
         for (uint64_t groups = meets[group_of[id]] & searched; groups; groups &= groups - 1) {

@@ -1,73 +1,94 @@
-// A spatial hash for boxes that move often.
+// A spatial hash whose buckets hold their boxes, so that a small search reads a node or two.
 //
 // Each box is in one cell, that of its top-left corner, and a search looks up and left by the size
-// of the largest. The hash refuses a box larger than a cell, and one whose bucket is crowded, so no
-// search can meet a long chain; the tree takes those.
+// of the largest. The hash refuses an oversize box, and one whose bucket is crowded, so no search
+// can meet a long chain; the tree takes those. Its searches are kernels: see kernels.h.
 #ifndef CRM_INDEX_HASH_H
 #define CRM_INDEX_HASH_H
 
-#include "index/store.h"
+#include "index/node.h"
 
-// A range of cells, ends included; index 0 is x and 1 is y.
-typedef struct crm_hash_range {
-    int64_t low[2], high[2];
-} crm_hash_range;
+// Adding this rounds a float to a whole number, which then stands in the low bits. So cells are
+// numbered from it, up to CRM_HASH_MOST_CELLS each way, and a search's few more still fit.
+#define CRM_HASH_MIDDLE 0x1.8p23F
+#define CRM_HASH_MOST_CELLS 0x1p21F
 
-// Empty when zeroed, and then it takes nothing until it has been tuned.
+// The cell at (x, y) has the bucket (y * stride + x) % buckets. Where the boxes fill a rectangle,
+// that is a plain grid.
+typedef struct crm_hash_layout {
+    float cell, per_cell; // the side of a cell, and its inverse
+    float oversize;       // a box may have no longer side
+    uint32_t stride, buckets;
+    uint64_t x_step, y_step; // 1 and `stride`, as fractions of `buckets`: they spare a division
+    uint32_t planned;        // for how many boxes
+    bool even;               // they were alike and evenly spread, so a tree would be slower
+} crm_hash_layout;
+
+// Empty when zeroed, and then it takes nothing until it has been laid out.
 typedef struct crm_hash {
-    CRM_LIST(crm_chain) buckets; // a power of two of them
-    double cell, per_cell;       // the side of a cell, and its inverse
-    float largest;               // no box in it has a longer side
-    crm_hash_range used;         // holds every cell that has a box
+    crm_nodes nodes; // the buckets, then the nodes that continue full ones
+    crm_hash_layout layout;
+    crm_rect used;         // holds every box
+    float widest, tallest; // more than any box is
     uint32_t count;
-    size_t arrivals; // since it was last tuned
+    size_t arrivals;            // since the layout was last checked
+    CRM_LIST(uint32_t) tallies; // scratch for a survey
 } crm_hash;
 
-CRM_INLINE int64_t crm_hash_cell(const crm_hash *hash, double coordinate) {
-    double scaled = coordinate * hash->per_cell;
-    int64_t whole = (int64_t)scaled;
-    return whole - (scaled < (double)whole);
+// A column or a row. It never falls as the coordinate rises.
+CRM_INLINE float crm_hash_cell(const crm_hash_layout *layout, float coordinate) {
+    return coordinate * layout->per_cell + CRM_HASH_MIDDLE;
 }
 
-// Tells apart the cells that share a bucket. It repeats every CRM_HASH_PERIOD cells.
-#define CRM_HASH_PERIOD 65536
-CRM_INLINE uint32_t crm_hash_key(int64_t x, int64_t y) {
-    return ((uint32_t)x & 0xFFFF) | (uint32_t)y << 16;
+CRM_INLINE uint32_t crm_hash_number(float cell) {
+    uint32_t bits;
+    memcpy(&bits, &cell, sizeof bits);
+    return bits;
 }
 
-// Cells side by side get buckets side by side.
-CRM_INLINE crm_chain *crm_hash_bucket(const crm_hash *hash, uint32_t key) {
-    uint64_t row = (key >> 16) * 0x9E3779B97F4A7C15U;
-    row = (row ^ row >> 29) * 0xBF58476D1CE4E5B9U >> 32;
-    return &hash->buckets.items[(row + (key & 0xFFFF)) & (hash->buckets.count - 1)];
+CRM_INLINE uint32_t crm_hash_bucket(const crm_hash_layout *layout, float x, float y) {
+    // The steps err by under 2^32 in all, and half a step more keeps that from mattering.
+    uint64_t fraction = crm_hash_number(x) * layout->x_step + crm_hash_number(y) * layout->y_step +
+                        layout->x_step / 2;
+    return (uint32_t)((fraction >> 32) * layout->buckets >> 32);
 }
 
-// Whether an id's new box can stay in the cell that it is in.
-CRM_INLINE bool crm_hash_keeps(const crm_hash *hash, const crm_store *store, uint32_t id) {
-    crm_rect rect = store->rects[id];
-    int64_t x = crm_hash_cell(hash, rect.left);
-    int64_t y = crm_hash_cell(hash, rect.top);
-    const crm_hash_range *used = &hash->used; // a jump of a whole period keeps the key
-    return crm_hash_key(x, y) == store->links[id].place && crm_rect_size(rect) <= hash->largest &&
-           x >= used->low[0] && x <= used->high[0] && y >= used->low[1] && y <= used->high[1];
+// CRM_NO_ID for a box that is too large, or too far out.
+CRM_INLINE uint32_t crm_hash_bucket_of(const crm_hash_layout *layout, crm_rect rect) {
+    if (crm_rect_size(rect) > layout->oversize ||
+        crm_maxf(fabsf(rect.left), fabsf(rect.top)) * layout->per_cell > CRM_HASH_MOST_CELLS) {
+        return CRM_NO_ID;
+    }
+    return crm_hash_bucket(layout, crm_hash_cell(layout, rect.left),
+                           crm_hash_cell(layout, rect.top));
 }
 
-// Call it before inserting the ids of a chain. Now and then it sizes the cells and the table anew,
-// and then it adds to the chain all that it held. Failure changes nothing.
+// The boxes to survey besides those of the hash: two chains, and the leaves of a tree if any.
+typedef struct crm_hash_guests {
+    crm_chain chains[2];
+    const crm_nodes *leaves;
+    size_t count;
+} crm_hash_guests;
+
+// Finds the layout that would suit its boxes and some guests, at least one in all.
+bool crm_hash_survey(crm_hash *hash, const crm_store *store, const crm_hash_guests *guests,
+                     crm_hash_layout *layout);
+
+// Takes up a layout, and adds to the chain all that it held. Failure changes nothing.
+bool crm_hash_lay_out(crm_hash *hash, crm_store *store, const crm_hash_layout *layout,
+                      crm_chain *arriving);
+
+// Call it before inserting the ids of a chain. Now and then it does the two calls above.
 bool crm_hash_tune(crm_hash *hash, crm_store *store, crm_chain *arriving);
 
-// Whether it took the id.
+// Whether it took the id. It never allocates.
 bool crm_hash_insert(crm_hash *hash, crm_store *store, uint32_t id);
 void crm_hash_remove(crm_hash *hash, crm_store *store, uint32_t id);
 
-// These take a hash that is not empty.
-bool crm_hash_search(const crm_hash *hash, const crm_store *store, const crm_reach *reach,
-                     crm_search *search);
-// May offer an id twice.
-bool crm_hash_near(const crm_hash *hash, const crm_store *store, carom_vec point,
-                   const double *distance, crm_search *search);
+// Takes in an id's new box if that belongs in the same bucket, and says whether it did.
+bool crm_hash_update(crm_hash *hash, const crm_store *store, uint32_t id);
 
-void crm_hash_cells(const crm_hash *hash, const crm_store *store, carom_bounds view,
-                    crm_index_cell_fn visitor, void *context);
+void crm_hash_cells(const crm_hash *hash, carom_bounds view, crm_index_cell_fn visitor,
+                    void *context);
 
 #endif

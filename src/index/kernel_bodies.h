@@ -12,33 +12,45 @@ CRM_KERNEL CRM_INLINE unsigned CRM_PATH(crossing)(const float *left, const float
     return lanes_bits(lanes_both(across, down));
 }
 
+CRM_KERNEL CRM_INLINE unsigned CRM_PATH(below)(const float *values, float limit) {
+    return lanes_bits(lanes_less(lanes_load(values), lanes_all(limit)));
+}
+
+// Adds to the finds those of a leaf's boxes in `bits`, each to its list.
+CRM_KERNEL CRM_INLINE void CRM_PATH(take_finds)(const crm_node *node, unsigned bits, crm_rect core,
+                                                area_finds *finds, size_t *deep, size_t *others) {
+    unsigned inner = CRM_PATH(crossing)(node->left, node->top, node->right, node->bottom, core);
+    *deep += lanes_pick(finds->deep + *deep, node->children, bits & inner);
+    *others += lanes_pick(finds->others + *others, node->children, bits & ~inner);
+}
+
 // Gathers ids and offers them in batches, so that the visitor's cache misses overlap.
-CRM_KERNEL static bool CRM_PATH(tree_area)(const crm_tree *tree, const crm_rect *area,
+CRM_KERNEL static bool CRM_PATH(tree_area)(const crm_tree *tree, const crm_area *area,
                                            crm_search *search) {
     const crm_node *nodes = tree->nodes.items;
-    uint32_t children[TREE_QUEUE + TREE_BATCH + 8];
-    tree_walk walk = start_tree_walk(tree, *area, children);
+    uint32_t queue[TREE_QUEUE];
+    area_finds finds;
+    tree_walk walk = start_tree_walk(tree, area->rect, queue);
     while (walk.head < walk.tail) {
-        const crm_rect rect = *area;
+        const crm_area own = *area;
+        size_t deep = 0;
+        size_t others = 0;
         size_t tests = 0;
         do {
-            const crm_node *node = &nodes[children[next_in_walk(&walk)]];
+            const crm_node *node = &nodes[queue[next_in_walk(&walk)]];
             unsigned bits =
-                CRM_PATH(crossing)(node->left, node->top, node->right, node->bottom, rect);
+                CRM_PATH(crossing)(node->left, node->top, node->right, node->bottom, own.rect);
             tests += node->count;
             if (crm_node_is_leaf(node)) {
-                walk.found = take_children(node, bits, walk.found, children, NULL, NULL);
+                CRM_PATH(take_finds)(node, bits, own.core, &finds, &deep, &others);
             } else {
-                walk.tail = take_children(node, bits, walk.tail, children, NULL, NULL);
+                walk.tail += lanes_pick(queue + walk.tail, node->children, bits);
             }
-        } while (walk_goes_on(&walk));
+        } while (walk.head < walk.tail && deep + others < TREE_BATCH);
         search->tests += tests;
-        for (size_t i = TREE_QUEUE; i < walk.found; i++) {
-            if (!search->visitor(search->context, children[i] ^ CRM_TREE_ID)) {
-                return false;
-            }
+        if (!offer_finds(&finds, deep, others, search)) {
+            return false;
         }
-        walk.found = TREE_QUEUE;
     }
     return true;
 }
@@ -70,36 +82,36 @@ CRM_KERNEL static bool CRM_PATH(tree_cast)(const crm_tree *tree, const crm_reach
         slab_axis_of(box.left, box.right, reach->delta.x, offsetof(crm_node, left)),
         slab_axis_of(box.top, box.bottom, reach->delta.y, offsetof(crm_node, top)),
     };
-    uint32_t children[TREE_QUEUE + TREE_BATCH + 8];
-    float times[TREE_QUEUE + TREE_BATCH + 8];
+    uint32_t queue[TREE_QUEUE];
+    uint32_t children[TREE_BATCH + 8];
+    float times[TREE_BATCH + 8];
     float spell = 1.25F * tree->leaf_size * crm_minf(fabsf(axes[0].early), fabsf(axes[1].early));
     spell = spell > 0 ? crm_maxf(spell, 0x1p-12F) : INFINITY;
     float from = 0;
     while (from < float_above(reach->limit)) {
         float until = crm_minf(from + spell, float_above(reach->limit));
         tree_walk walk =
-            start_tree_walk(tree, swept_rect(box, reach->delta, from, until), children);
+            start_tree_walk(tree, crm_rect_of(swept_edges(box, &reach->delta, from, until)), queue);
         while (walk.head < walk.tail) {
+            size_t found = 0;
             size_t tests = 0;
             do {
-                const crm_node *node = &nodes[children[next_in_walk(&walk)]];
+                const crm_node *node = &nodes[queue[next_in_walk(&walk)]];
                 float entered[8];
                 unsigned bits = CRM_PATH(cast_at_node)(node, axes, from, until, entered);
                 tests += node->count;
                 if (crm_node_is_leaf(node)) {
-                    bits &= ~lanes_bits(
-                        lanes_less(lanes_load(entered), lanes_all(from))); // in an earlier spell
-                    walk.found = take_children(node, bits, walk.found, children, entered, times);
+                    bits &= ~CRM_PATH(below)(entered, from); // in an earlier spell
+                    lanes_pick(times + found, entered, bits);
+                    found += lanes_pick(children + found, node->children, bits);
                 } else {
-                    walk.tail = take_children(node, bits, walk.tail, children, NULL, NULL);
+                    walk.tail += lanes_pick(queue + walk.tail, node->children, bits);
                 }
-            } while (walk_goes_on(&walk));
+            } while (walk.head < walk.tail && found < TREE_BATCH);
             search->tests += tests;
-            if (!offer_in_order(children + TREE_QUEUE, times + TREE_QUEUE, walk.found - TREE_QUEUE,
-                                &reach->limit, search)) {
+            if (!offer_in_order(children, times, found, &reach->limit, false, search)) {
                 return false;
             }
-            walk.found = TREE_QUEUE;
             until = crm_minf(until, float_above(reach->limit));
         }
         from += spell;
@@ -130,8 +142,8 @@ CRM_KERNEL static bool CRM_PATH(tree_near)(const crm_tree *tree, carom_vec point
     uint32_t child = tree->root;
     float limit = float_above(*distance * *distance);
     for (;;) {
-        if (child & CRM_TREE_ID) {
-            if (!search->visitor(search->context, child ^ CRM_TREE_ID)) {
+        if (child & CRM_CHILD_ID) {
+            if (!search->visitor(search->context, child ^ CRM_CHILD_ID)) {
                 return false;
             }
             limit = float_above(*distance * *distance);
@@ -153,6 +165,8 @@ CRM_KERNEL static bool CRM_PATH(tree_near)(const crm_tree *tree, carom_vec point
         child = stack[count].child;
     }
 }
+
+#include "index/kernel_hash.h"
 
 CRM_KERNEL CRM_INLINE size_t CRM_PATH(sweep_along)(const crm_row a, const crm_row b, bool same,
                                                    int32_t skip, crm_row_cursor *cursor,
@@ -198,5 +212,6 @@ CRM_KERNEL static size_t CRM_PATH(sweep_row)(const crm_row *a, const crm_row *b,
                   : CRM_PATH(sweep_along)(*a, *b, false, skip, cursor, found, capacity);
 }
 
-static const crm_kernels CRM_PATH(kernels) = {CRM_PATH(tree_area), CRM_PATH(tree_cast),
-                                              CRM_PATH(tree_near), CRM_PATH(sweep_row)};
+static const crm_kernels CRM_PATH(kernels) = {
+    CRM_PATH(tree_area), CRM_PATH(tree_cast), CRM_PATH(tree_near), CRM_PATH(hash_area),
+    CRM_PATH(hash_cast), CRM_PATH(hash_near), CRM_PATH(sweep_row)};

@@ -2,6 +2,7 @@
 #include "index/kernels.h"
 
 #include "base/simd.h"
+#include "index/hash_walk.h"
 
 #include <string.h>
 
@@ -23,6 +24,15 @@ CRM_INLINE slab_axis slab_axis_of(float low, float high, double delta, size_t lo
                        low_edges + backward * span, low_edges + (1 - backward) * span};
 }
 
+// Narrows a spell of time to when a cast is between two edges, by the sums of cast_at_node.
+CRM_INLINE void clip_spell(const slab_axis *axis, float low, float high, float *from,
+                           float *until) {
+    const float edges[2] = {low, high};
+    size_t backward = axis->near_edges > axis->far_edges;
+    *from = crm_maxf(*from, (edges[backward] - axis->front) * axis->early);
+    *until = crm_minf(*until, (edges[1 - backward] - axis->back) * axis->late);
+}
+
 CRM_INLINE const float *node_edges(const crm_node *node, size_t offset) {
     return (const float *)(const void *)((const char *)node + offset);
 }
@@ -33,11 +43,12 @@ CRM_INLINE float float_above(double value) {
 }
 
 // Holds the box from one time to another, with room for the error in the times of a cast.
-CRM_INLINE crm_rect swept_rect(crm_rect box, carom_vec delta, float from, float until) {
-    carom_bounds bounds = crm_rect_bounds(box);
-    return crm_rect_around(
-        crm_bounds_union(crm_bounds_moved(bounds, crm_scale(delta, from * (1 - 0x1p-17))),
-                         crm_bounds_moved(bounds, crm_scale(delta, until * (1 + 0x1p-17)))));
+CRM_INLINE crm_quad swept_edges(crm_rect box, const carom_vec *delta, float from, float until) {
+    crm_quad way = quad_from(duo_load(delta), duo_load(delta));
+    float half = (until - from) / 2 + until * 0x1p-16F;
+    crm_quad moved = quad_add(crm_edges_spread(quad_load(&box), 0x1p-21F, 0),
+                              quad_mul(way, quad_all((from + until) / 2)));
+    return quad_add(moved, quad_mul(quad_abs(way), quad_of(-half, -half, half, half)));
 }
 
 // A child that a walk has yet to visit, and its squared distance.
@@ -72,18 +83,17 @@ enum {
     TREE_BATCH = 64,
 };
 
-// Positions in one array: a queue of nodes to visit, and from TREE_QUEUE on the ids found.
+// How many cells a cast through a hash looks ahead at a time.
+#define HASH_SPELL 1.7F
+
+// Positions in a queue of nodes to visit.
 typedef struct tree_walk {
-    size_t head, tail, found;
+    size_t head, tail;
 } tree_walk;
 
-CRM_INLINE tree_walk start_tree_walk(const crm_tree *tree, crm_rect area, uint32_t *children) {
-    children[0] = crm_tree_entrance(tree, area);
-    return (tree_walk){0, 1, TREE_QUEUE};
-}
-
-CRM_INLINE bool walk_goes_on(const tree_walk *walk) {
-    return walk->head < walk->tail && walk->found < TREE_QUEUE + TREE_BATCH;
+CRM_INLINE tree_walk start_tree_walk(const crm_tree *tree, crm_rect area, uint32_t *queue) {
+    queue[0] = crm_tree_entrance(tree, area);
+    return (tree_walk){0, 1};
 }
 
 // Breadth first, so that the nodes of a level load side by side; depth first once the queue is
@@ -92,27 +102,27 @@ CRM_INLINE size_t next_in_walk(tree_walk *walk) {
     return CRM_UNLIKELY(walk->tail > TREE_BREADTH) ? --walk->tail : walk->head++;
 }
 
-// Writes the children in `bits` from `end` on, with their times if there are any, and returns the
-// new end. Most nodes give two at most, which then cost no branch.
-CRM_INLINE size_t take_children(const crm_node *node, unsigned bits, size_t end, uint32_t *children,
-                                const float *entered, float *times) {
-    do {
-        for (int i = 0; i < 2; i++) {
-            int lane = crm_lowest_bit(bits | 0x80);
-            children[end] = node->children[lane];
-            if (times) {
-                times[end] = entered[lane];
-            }
-            end += bits != 0;
-            bits &= bits - 1;
+// What a search of an area has found and not yet offered.
+typedef struct area_finds {
+    uint32_t deep[TREE_BATCH + 8], others[TREE_BATCH + 8];
+} area_finds;
+
+CRM_INLINE bool offer_finds(const area_finds *finds, size_t deep, size_t others,
+                            const crm_search *search) {
+    if (search->deep_visitor) {
+        search->deep_visitor(search->context, finds->deep, deep);
+    }
+    for (size_t i = 0; i < others; i++) {
+        if (!search->visitor(search->context, finds->others[i] ^ CRM_CHILD_ID)) {
+            return false;
         }
-    } while (bits);
-    return end;
+    }
+    return true;
 }
 
-// Offers ids by their times, as far as a limit that the visitor may lower.
+// Offers ids by their times, as far as a limit that the visitor may lower, or as its square.
 CRM_INLINE bool offer_in_order(uint32_t *children, float *times, size_t count, const double *limit,
-                               const crm_search *search) {
+                               bool squared, const crm_search *search) {
     while (count > 0) {
         size_t first = --count;
         float time = times[first];
@@ -120,10 +130,10 @@ CRM_INLINE bool offer_in_order(uint32_t *children, float *times, size_t count, c
             first = times[i] < time ? i : first;
             time = crm_minf(times[i], time);
         }
-        if (time >= float_above(*limit)) {
+        if (time >= float_above(squared ? *limit * *limit : *limit)) {
             break;
         }
-        if (!search->visitor(search->context, children[first] ^ CRM_TREE_ID)) {
+        if (!search->visitor(search->context, children[first] ^ CRM_CHILD_ID)) {
             return false;
         }
         children[first] = children[count];

@@ -2,6 +2,7 @@
 #ifndef CRM_INDEX_KERNELS_H
 #define CRM_INDEX_KERNELS_H
 
+#include "index/hash.h"
 #include "index/tree.h"
 
 // Boxes in the order of `keys`, lane by lane, followed by CRM_ROW_PADDING empty ones.
@@ -30,9 +31,15 @@ typedef struct crm_row_cursor {
 
 typedef struct crm_kernels {
     // These three take a tree that is not empty. The last two go roughly nearest first.
-    bool (*tree_area)(const crm_tree *tree, const crm_rect *area, crm_search *search);
+    bool (*tree_area)(const crm_tree *tree, const crm_area *area, crm_search *search);
     bool (*tree_cast)(const crm_tree *tree, const crm_reach *reach, crm_search *search);
     bool (*tree_near)(const crm_tree *tree, carom_vec point, const double *distance,
+                      crm_search *search);
+
+    // The same for a hash.
+    bool (*hash_area)(const crm_hash *hash, const crm_area *area, crm_search *search);
+    bool (*hash_cast)(const crm_hash *hash, const crm_reach *reach, crm_search *search);
+    bool (*hash_near)(const crm_hash *hash, carom_vec point, const double *distance,
                       crm_search *search);
 
     // Meets each box of `a` with those of `b` whose key is at least its own plus `skip`, or with

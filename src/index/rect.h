@@ -2,7 +2,7 @@
 #ifndef CRM_INDEX_RECT_H
 #define CRM_INDEX_RECT_H
 
-#include "base/vec.h"
+#include "base/quad.h"
 
 #include <string.h>
 
@@ -10,18 +10,39 @@ typedef struct crm_rect {
     float left, top, right, bottom;
 } crm_rect;
 
-// Moves each edge out by at least one step of a float, which is twice what rounding can lose.
-CRM_INLINE crm_rect crm_rect_around(carom_bounds bounds) {
-    static const float outward[4] = {-0x1p-23F, -0x1p-23F, 0x1p-23F, 0x1p-23F};
-    const double exact[4] = {bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y};
-    float edges[4];
-    for (int i = 0; i < 4; i++) {
-        edges[i] = (float)exact[i];
-        edges[i] += (fabsf(edges[i]) + 0x1p-20F) * outward[i];
-    }
+CRM_INLINE crm_rect crm_rect_of(crm_quad edges) {
     crm_rect rect;
-    memcpy(&rect, edges, sizeof rect);
+    quad_store(&rect, edges);
     return rect;
+}
+
+CRM_INLINE crm_quad crm_edges_near(carom_bounds bounds) {
+    return quad_from(duo_from(bounds.min), duo_from(bounds.max));
+}
+
+// Moves each edge out by `share` of its coordinate, and of `least` more.
+CRM_INLINE crm_quad crm_edges_spread(crm_quad edges, float share, float least) {
+    return quad_add(edges, quad_mul(quad_add(quad_abs(edges), quad_all(least)),
+                                    quad_of(-share, -share, share, share)));
+}
+
+// Moves rounded edges out by at least one step of a float, which is twice what rounding can lose.
+CRM_INLINE crm_quad crm_edges_around(crm_quad edges) {
+    return crm_edges_spread(edges, 0x1p-23F, 0x1p-20F);
+}
+
+// Moves each edge in by four slops, and by twice what two rects can be off. Where another rect
+// crosses this core, the bounds that they stand for overlap by more than the slop, on both axes.
+CRM_INLINE crm_quad crm_edges_core(crm_quad edges) {
+    return crm_edges_spread(edges, -0x1p-20F, (float)(4 * CAROM_SLOP * 0x1p20));
+}
+
+CRM_INLINE bool crm_edges_cross(crm_quad a, crm_quad b) {
+    return quad_all_less(quad_lows(a, b), quad_highs(b, a));
+}
+
+CRM_INLINE crm_rect crm_rect_around(carom_bounds bounds) {
+    return crm_rect_of(crm_edges_around(crm_edges_near(bounds)));
 }
 
 CRM_INLINE carom_bounds crm_rect_bounds(crm_rect rect) {

@@ -19,8 +19,19 @@ CRM_INLINE int32_t row_key(row_scale scale, float x) {
 }
 
 // A key is about one box wide: boxes with the same key are all compared, so finer order is wasted.
+static row_scale scale_between(const crm_rows_plan *plan, float low, float high) {
+    float span = high - low + plan->width;
+    int bits = crm_bit_count((uint64_t)crm_minf(span / plan->width, (1 << ROW_KEY_BITS) - 1));
+    float last = (float)((1 << bits) - 1);
+    return (row_scale){low, last / span, last, bits};
+}
+
+// A row of `count` boxes is measured only if the whole crowd's width would give it too many keys.
 static row_scale scale_row(const crm_rows *rows, const crm_rows_plan *plan, const uint32_t *starts,
-                           const uint32_t *ends) {
+                           const uint32_t *ends, size_t count) {
+    if (plan->high - plan->low < 2 * (float)count * plan->width) {
+        return scale_between(plan, plan->low, plan->high);
+    }
     const crm_rect *rects = plan->input->rects;
     const uint32_t *entries = rows->entries.items;
     float low[2] = {INFINITY, INFINITY};
@@ -35,11 +46,7 @@ static row_scale scale_row(const crm_rows *rows, const crm_rows_plan *plan, cons
             }
         }
     }
-    float origin = crm_minf(low[0], low[1]);
-    float span = crm_maxf(high[0], high[1]) - origin + plan->width;
-    int bits = crm_bit_count((uint64_t)crm_minf(span / plan->width, (1 << ROW_KEY_BITS) - 1));
-    float last = (float)((1 << bits) - 1);
-    return (row_scale){origin, last / span, last, bits};
+    return scale_between(plan, crm_minf(low[0], low[1]), crm_maxf(high[0], high[1]));
 }
 
 // Lays out some boxes in order, in the row's arrays from `offset` on. Each array is `stride` long.
@@ -151,7 +158,7 @@ bool crm_sweep_row(crm_rows *rows, const crm_rows_plan *plan, uint32_t row, cons
     if (!reserve_row(rows, stride)) {
         return false;
     }
-    row_scale scale = scale_row(rows, plan, starts, ends);
+    row_scale scale = scale_row(rows, plan, starts, ends, stride);
     crm_row sorted[CRM_MAX_KINDS];
     uint64_t done = 0;
     for (size_t offset = 0; playing; playing &= playing - 1) {

@@ -106,7 +106,7 @@ static void deal_tall_box(const crm_rows_plan *plan, uint32_t id, uint32_t *bins
 }
 
 // Notes the bin of each box, and counts the boxes of each bin.
-static void choose_bins(const crm_rows *rows, const crm_rows_plan *plan, uint32_t *counts) {
+static void choose_bins(const crm_rows *rows, crm_rows_plan *plan, uint32_t *counts) {
     const crm_rect *rects = plan->input->rects;
     const uint8_t *kinds = plan->input->kinds;
     const uint32_t *ids = rows->ids.items;
@@ -117,8 +117,12 @@ static void choose_bins(const crm_rows *rows, const crm_rows_plan *plan, uint32_
     for (int kind = 0; kind < CRM_MAX_KINDS; kind++) {
         first_bins[kind] = plan->set_of[kind] * bins_per_set(plan) + 1;
     }
+    float low = INFINITY;
+    float high = -INFINITY;
     for (size_t i = 0, count = rows->ids.count; i < count; i++) {
         uint32_t id = ids[i];
+        low = crm_minf(low, rects[id].left);
+        high = crm_maxf(high, rects[id].left);
         int64_t first = crm_row_at(per_row, rects[id].top);
         int64_t more = crm_row_at(per_row, rects[id].bottom) - first;
         if (CRM_UNLIKELY(more > 1)) {
@@ -130,6 +134,8 @@ static void choose_bins(const crm_rows *rows, const crm_rows_plan *plan, uint32_
             counts[bin]++;
         }
     }
+    plan->low = low;
+    plan->high = high;
 }
 
 // Turns counts into starts, and returns the total.

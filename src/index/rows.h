@@ -64,6 +64,7 @@ typedef struct crm_rows_plan {
     uint32_t row_mask; // the number of rows, a power of two, less one
     float per_row;     // 1 / height
     float width;       // of a typical box
+    float low, high;   // the least and greatest left edge
 } crm_rows_plan;
 
 // The row of a height, before wrapping. It never falls as y rises. The bias makes the conversion

@@ -11,10 +11,20 @@
 // Ids stay below this, which leaves room for a flag, and for a tree's node and lane, in 32 bits.
 #define CRM_MAX_IDS ((size_t)1 << 29)
 
-// An id is in one chain at most: a bucket of a hash, or a list of those that wait for a place.
+// Marks a node's child that is an id, not a node. A leaf holds only ids, and any other node only
+// nodes.
+#define CRM_CHILD_ID 0x80000000U
+
+// An id is either in a chain of those that wait for a place, or has one.
 typedef struct crm_link {
-    uint32_t previous, next;
-    uint32_t place; // its cell in a hash, or its node and lane in a tree
+    union {
+        uint32_t previous;
+        uint32_t place; // node * 8 + lane
+    };
+    union {
+        uint32_t next;
+        uint32_t bucket; // in a hash
+    };
 } crm_link;
 
 typedef struct crm_store {
@@ -49,13 +59,22 @@ CRM_INLINE void crm_chain_remove(crm_chain *chain, crm_link *links, uint32_t id)
 // Returning false ends the search.
 typedef bool (*crm_id_fn)(void *context, uint32_t id);
 
+// Takes any number of ids, each marked with CRM_CHILD_ID.
+typedef void (*crm_ids_fn)(void *context, const uint32_t *ids, size_t count);
+
+// Where a search looks. Boxes that also cross the core are deep in it.
+typedef struct crm_area {
+    crm_rect rect, core;
+} crm_area;
+
 typedef void (*crm_index_cell_fn)(void *context, carom_bounds cell, int depth);
 
 // A function that takes one returns false if the visitor ended it.
 typedef struct crm_search {
     crm_id_fn visitor;
     void *context;
-    size_t tests; // boxes compared so far
+    size_t tests;            // boxes compared so far
+    crm_ids_fn deep_visitor; // takes the deep boxes instead; may be NULL if the core is empty
 } crm_search;
 
 #endif

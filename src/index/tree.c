@@ -1,26 +1,10 @@
 // Editing a tree in place.
 #include "index/tree.h"
 
-static void empty_node(crm_node *node) {
-    for (uint32_t lane = 0; lane < 8; lane++) {
-        crm_node_set_rect(node, lane, crm_rect_empty());
-        node->children[lane] = CRM_TREE_ID;
-    }
-    node->count = 0;
-}
-
-crm_rect crm_node_bounds(const crm_node *node) {
-    crm_rect bounds = crm_node_rect(node, 0);
-    for (uint32_t lane = 1; lane < 8; lane++) {
-        bounds = crm_rect_union(bounds, crm_node_rect(node, lane));
-    }
-    return bounds;
-}
-
 void crm_tree_clear(crm_tree *tree) {
     tree->nodes.count = 0;
     tree->count = 0;
-    tree->spare_count = 0;
+    tree->nodes.spare_count = 0;
     tree->leaf_size = 0;
     tree->doors.reach = 0;
 }
@@ -32,48 +16,11 @@ void crm_tree_note_leaf(crm_tree *tree, crm_rect bounds) {
     tree->leaf_size = known > 0 ? crm_minf(crm_maxf(size, known / 1.125F), known * 1.125F) : size;
 }
 
-uint32_t crm_tree_new_node(crm_tree *tree) {
-    uint32_t index = tree->spare;
-    if (tree->spare_count) {
-        tree->spare = tree->nodes.items[index].parent;
-        tree->spare_count--;
-    } else {
-        index = (uint32_t)tree->nodes.count++;
-    }
-    empty_node(&tree->nodes.items[index]);
-    tree->nodes.items[index].parent = CRM_NO_ID;
-    return index;
-}
-
 static void close_doors(crm_tree *tree) {
     if (tree->doors.reach > 0) {
         tree->nodes.count = tree->doors.first;
         tree->doors.reach = 0;
     }
-}
-
-static void retire_node(crm_tree *tree, uint32_t index) {
-    empty_node(&tree->nodes.items[index]); // a door may still lead to it
-    tree->nodes.items[index].parent = tree->spare;
-    tree->spare = index;
-    tree->spare_count++;
-}
-
-static void seat_child(crm_tree *tree, crm_store *store, uint32_t place, uint32_t child,
-                       crm_rect rect) {
-    crm_node *node = &tree->nodes.items[place / 8];
-    crm_node_set_rect(node, place % 8, rect);
-    node->children[place % 8] = child;
-    if (child & CRM_TREE_ID) {
-        store->links[child ^ CRM_TREE_ID].place = place;
-    } else {
-        tree->nodes.items[child].parent = place;
-    }
-}
-
-void crm_tree_attach(crm_tree *tree, crm_store *store, uint32_t node, uint32_t child,
-                     crm_rect rect) {
-    seat_child(tree, store, node * 8 + tree->nodes.items[node].count++, child, rect);
 }
 
 // The margin keeps boxes of no area, such as points in a line, comparable.
@@ -148,11 +95,12 @@ static uint32_t split_node(crm_tree *tree, crm_store *store, uint32_t index, uin
     float margin = crm_rect_size(crm_node_bounds(node)) / 4; // favours square halves
     node_split splits[2] = {split_along(rects, 0, margin), split_along(rects, 1, margin)};
     const node_split *split = &splits[splits[1].cost < splits[0].cost];
-    uint32_t sibling = crm_tree_new_node(tree);
-    empty_node(node);
+    uint32_t sibling = crm_nodes_take(&tree->nodes);
+    crm_node_empty(node);
     for (int i = 0; i < 9; i++) {
         int from = split->order[i];
-        crm_tree_attach(tree, store, i < split->cut ? index : sibling, children[from], rects[from]);
+        crm_nodes_attach(&tree->nodes, store, i < split->cut ? index : sibling, children[from],
+                         rects[from]);
     }
     return sibling;
 }
@@ -186,10 +134,10 @@ bool crm_tree_insert(crm_tree *tree, crm_store *store, uint32_t id) {
         return false;
     }
     if (tree->count++ == 0) {
-        index = tree->root = crm_tree_new_node(tree);
+        index = tree->root = crm_nodes_take(&tree->nodes);
     }
     crm_node *nodes = tree->nodes.items;
-    uint32_t child = id | CRM_TREE_ID;
+    uint32_t child = id | CRM_CHILD_ID;
     while (nodes[index].count == 8) {
         child = split_node(tree, store, index, child, rect);
         rect = crm_node_bounds(&nodes[child]);
@@ -197,14 +145,14 @@ bool crm_tree_insert(crm_tree *tree, crm_store *store, uint32_t id) {
             crm_tree_note_leaf(tree, rect);
         }
         if (index == tree->root) {
-            tree->root = crm_tree_new_node(tree);
-            crm_tree_attach(tree, store, tree->root, index, rect);
+            tree->root = crm_nodes_take(&tree->nodes);
+            crm_nodes_attach(&tree->nodes, store, tree->root, index, rect);
         }
         uint32_t place = nodes[index].parent;
         crm_node_set_rect(&nodes[place / 8], place % 8, crm_node_bounds(&nodes[index]));
         index = place / 8;
     }
-    crm_tree_attach(tree, store, index, child, rect);
+    crm_nodes_attach(&tree->nodes, store, index, child, rect);
     refit_above(tree, index);
     return true;
 }
@@ -219,18 +167,13 @@ void crm_tree_remove(crm_tree *tree, crm_store *store, uint32_t id) {
     while (nodes[place / 8].count == 1) {
         uint32_t emptied = place / 8;
         place = nodes[emptied].parent;
-        retire_node(tree, emptied);
+        crm_nodes_retire(&tree->nodes, emptied);
     }
-    crm_node *node = &nodes[place / 8];
-    uint32_t last = --node->count;
-    if (place % 8 != last) {
-        seat_child(tree, store, place, node->children[last], crm_node_rect(node, last));
-    }
-    crm_node_set_rect(node, last, crm_rect_empty());
+    crm_nodes_detach(&tree->nodes, store, place, place / 8);
     refit_above(tree, place / 8);
     while (nodes[tree->root].count == 1 && !crm_node_is_leaf(&nodes[tree->root])) {
         uint32_t only = nodes[tree->root].children[0];
-        retire_node(tree, tree->root);
+        crm_nodes_retire(&tree->nodes, tree->root);
         close_doors(tree); // some may lead through the old root
         tree->root = only;
         nodes[only].parent = CRM_NO_ID;
@@ -252,12 +195,7 @@ bool crm_tree_update(crm_tree *tree, const crm_store *store, uint32_t id) {
 
 void crm_tree_drain(crm_tree *tree, crm_store *store, crm_chain *chain) {
     close_doors(tree);
-    for (size_t i = 0; i < tree->nodes.count; i++) {
-        const crm_node *node = &tree->nodes.items[i];
-        for (uint32_t lane = 0; lane < node->count && crm_node_is_leaf(node); lane++) {
-            crm_chain_add(chain, store->links, node->children[lane] ^ CRM_TREE_ID);
-        }
-    }
+    crm_nodes_list_ids(&tree->nodes, store, chain);
     crm_tree_clear(tree);
 }
 

@@ -5,21 +5,11 @@
 #ifndef CRM_INDEX_TREE_H
 #define CRM_INDEX_TREE_H
 
-#include "index/store.h"
-
-// Marks a child that is an id, not a node. A leaf holds only ids, and any other node only nodes.
-#define CRM_TREE_ID 0x80000000U
+#include "index/node.h"
 
 // A walk keeps up to seven nodes for each level. A build is under 30 levels deep, and each further
 // level takes three times as many insertions as the one before.
 #define CRM_TREE_STACK 512
-
-typedef struct crm_node {
-    float left[8], top[8], right[8], bottom[8]; // empty from lane `count` on
-    uint32_t children[8];
-    uint32_t parent; // node * 8 + lane, or CRM_NO_ID; in a spare node, the next spare one
-    uint32_t count;
-} crm_node;
 
 // After a build, each cell of a grid has a door: an extra node that lists the nodes, as deep as
 // fit, that a small search from there can reach. They stay true until something is inserted.
@@ -32,12 +22,10 @@ typedef struct crm_tree_doors {
 
 typedef struct crm_tree {
     crm_tree_doors doors;
-    CRM_LIST(crm_node) nodes;
-    uint32_t count;       // of ids
-    uint32_t root;        // if it has any
-    uint32_t spare;       // the first node to use again
-    uint32_t spare_count; // and how many there are
-    float leaf_size;      // about the median of the leaves' longer sides; 0 while there is one leaf
+    crm_nodes nodes;
+    uint32_t count;  // of ids
+    uint32_t root;   // if it has any
+    float leaf_size; // about the median of the leaves' longer sides; 0 while there is one leaf
 } crm_tree;
 
 // What a build sorts.
@@ -45,17 +33,6 @@ typedef struct crm_tree_seed {
     float center[2], size;
     uint32_t id;
 } crm_tree_seed;
-
-CRM_INLINE crm_rect crm_node_rect(const crm_node *node, uint32_t lane) {
-    return (crm_rect){node->left[lane], node->top[lane], node->right[lane], node->bottom[lane]};
-}
-
-CRM_INLINE void crm_node_set_rect(crm_node *node, uint32_t lane, crm_rect rect) {
-    node->left[lane] = rect.left;
-    node->top[lane] = rect.top;
-    node->right[lane] = rect.right;
-    node->bottom[lane] = rect.bottom;
-}
 
 // The node at which to start a search of an area.
 CRM_INLINE uint32_t crm_tree_entrance(const crm_tree *tree, crm_rect area) {
@@ -67,10 +44,6 @@ CRM_INLINE uint32_t crm_tree_entrance(const crm_tree *tree, crm_rect area) {
     uint64_t row = (uint64_t)(int64_t)((area.top - doors->top) * doors->per_cell);
     bool inside = column < doors->columns && row < doors->rows;
     return inside ? doors->first + (uint32_t)(row * doors->columns + column) : tree->root;
-}
-
-CRM_INLINE bool crm_node_is_leaf(const crm_node *node) {
-    return node->children[0] & CRM_TREE_ID;
 }
 
 // Keeps its memory.
@@ -93,12 +66,8 @@ void crm_tree_drain(crm_tree *tree, crm_store *store, crm_chain *chain);
 void crm_tree_cells(const crm_tree *tree, carom_bounds view, crm_index_cell_fn visitor,
                     void *context);
 
-// For the build. The first needs room in `nodes`.
-uint32_t crm_tree_new_node(crm_tree *tree);
-void crm_tree_attach(crm_tree *tree, crm_store *store, uint32_t node, uint32_t child,
-                     crm_rect rect);
+// For the build.
 bool crm_tree_add_doors(crm_tree *tree, crm_store *store);
 void crm_tree_note_leaf(crm_tree *tree, crm_rect bounds);
-crm_rect crm_node_bounds(const crm_node *node);
 
 #endif

@@ -114,11 +114,11 @@ static uint32_t build_node(crm_tree *tree, crm_store *store, seed_run run) {
     if (!CRM_RESERVE(&store->allocator, tree->nodes, tree->nodes.count + 1)) {
         return CRM_NO_ID;
     }
-    uint32_t node = crm_tree_new_node(tree);
+    uint32_t node = crm_nodes_take(&tree->nodes);
     if (run.count <= 8) {
         for (size_t i = 0; i < run.count; i++) {
             uint32_t id = run.seeds[i].id;
-            crm_tree_attach(tree, store, node, id | CRM_TREE_ID, store->rects[id]);
+            crm_nodes_attach(&tree->nodes, store, node, id | CRM_CHILD_ID, store->rects[id]);
         }
         return node;
     }
@@ -130,7 +130,7 @@ static uint32_t build_node(crm_tree *tree, crm_store *store, seed_run run) {
             return CRM_NO_ID;
         }
         crm_rect bounds = crm_node_bounds(&tree->nodes.items[child]);
-        crm_tree_attach(tree, store, node, child, bounds);
+        crm_nodes_attach(&tree->nodes, store, node, child, bounds);
         if (parts[i].count <= 8) {
             crm_tree_note_leaf(tree, bounds);
         }

@@ -71,7 +71,7 @@ bool crm_tree_add_doors(crm_tree *tree, crm_store *store) {
             carom_bounds region = {
                 crm_add_scaled(corner, crm_vec(column - 0.01, row - 0.01), cell),
                 crm_add_scaled(corner, crm_vec(column + 1.51, row + 1.51), cell)};
-            fill_door(tree, &tree->nodes.items[crm_tree_new_node(tree)], whole,
+            fill_door(tree, &tree->nodes.items[crm_nodes_take(&tree->nodes)], whole,
                       crm_rect_around(region));
         }
     }

@@ -24,6 +24,11 @@ CRM_INLINE crm_cast crm_cast_of(carom_vec delta) {
     return (crm_cast){delta, {delta.x / length, delta.y / length}, length, 1, CRM_SHRINK, 0};
 }
 
+// The limit that keeps all that could come before, or tie with, a hit of this order.
+CRM_INLINE double crm_limit_past(const crm_cast *cast, double order) {
+    return crm_min((crm_max(order, 0) + CAROM_SLOP) / cast->length, 1);
+}
+
 typedef enum crm_meeting {
     CRM_MISS,
     CRM_GRAZE, // the line of the path runs along the surface, or through a corner's very tip

@@ -68,8 +68,7 @@ CRM_INLINE void consider_find(crm_sweeping *search, crm_find *find) {
     if (find->impact.order < best->impact.order ||
         (find->impact.order == best->impact.order && crm_find_precedes(find, best))) {
         *best = *find;
-        double reach = crm_max(find->impact.order, 0) + CAROM_SLOP;
-        search->cast.limit = crm_min(reach / search->cast.length, 1);
+        search->cast.limit = crm_limit_past(&search->cast, find->impact.order);
     }
 }
 

@@ -167,9 +167,13 @@ CRM_NOINLINE static bool check_any_placement(const char *name, const crm_body *b
     return crm_check_vec(name, *at) && crm_check_shape("the placed shape", &placed);
 }
 
+CRM_INLINE bool suits_simple_body(const carom_vec *at) {
+    return fabs(at->x) + fabs(at->y) <= 2 * CRM_SIMPLE_RANGE;
+}
+
 CRM_INLINE bool check_placement(const char *name, const crm_body *body, carom_anchor anchor,
                                 const carom_vec *at) {
-    return ((body->flags & CRM_BODY_SIMPLE) && fabs(at->x) + fabs(at->y) <= 2 * CRM_SIMPLE_RANGE) ||
+    return ((body->flags & CRM_BODY_SIMPLE) && suits_simple_body(at)) ||
            check_any_placement(name, body, anchor, at);
 }
 
@@ -207,6 +211,36 @@ CRM_NOINLINE static bool watch_teleports(carom_world *world, const carom_body *b
     return crm_watch_ready(world);
 }
 
+// As teleport_body, for the bodies from `first` on that are unturned boxes, circles or points, with
+// no sleeper to wake. Returns where they end.
+CRM_INLINE size_t teleport_plain_bodies(carom_world *world, const carom_body *bodies, size_t first,
+                                        size_t count, carom_anchor anchor,
+                                        const carom_vec *points) {
+    if (world->projectiles.count > world->wakefulness.awake) {
+        return first;
+    }
+    const crm_duo share = duo_from(crm_bounds_anchor((carom_bounds){{0, 0}, {1, 1}}, anchor));
+    const crm_duo rest = duo_sub(duo_all(1), share);
+    crm_body *slots = world->bodies.items;
+    crm_broad *broad = world->broad;
+    for (size_t i = first; i < count; i++) {
+        uint32_t slot = crm_body_slot(bodies[i]);
+        crm_body *body = &slots[slot];
+        if ((body->flags & (CRM_BODY_SIMPLE | CRM_BODY_BEARS)) != CRM_BODY_SIMPLE ||
+            body->shape.kind > CAROM_BOX) {
+            return i;
+        }
+        crm_duo radius = duo_all(body->shape.radius);
+        crm_duo low = duo_neg(radius);
+        crm_duo high = duo_add(duo_load(&body->shape.extent), radius);
+        crm_duo origin =
+            duo_sub(duo_load(&points[i]), duo_add(duo_mul(low, rest), duo_mul(high, share)));
+        duo_store(&body->shape.origin, origin);
+        crm_broad_move_edges(broad, slot, quad_from(duo_add(low, origin), duo_add(high, origin)));
+    }
+    return count;
+}
+
 static bool set_one_anchor(carom_world *world, carom_body body, carom_anchor anchor,
                            const char *name, carom_vec at) {
     const crm_body *found = crm_world_body(world, body);
@@ -233,7 +267,13 @@ bool carom_bodies_set_anchors(carom_world *world, const carom_body *bodies, size
         !crm_check_array("points", points, count)) {
         return false;
     }
-    for (size_t i = 0; i < count; i++) {
+    const uint32_t *stamps = world->broad->stamps;
+    for (size_t i = 0, slots = world->bodies.count; i < count; i++) {
+        uint32_t slot = crm_body_slot(bodies[i]);
+        if (slot < slots && stamps[slot] && stamps[slot] == bodies[i] >> 32 &&
+            suits_simple_body(&points[i])) {
+            continue; // without loading the body
+        }
         const crm_body *found = crm_world_body(world, bodies[i]);
         if (!found) {
             return crm_blame_index("bodies", i);
@@ -246,7 +286,10 @@ bool carom_bodies_set_anchors(carom_world *world, const carom_body *bodies, size
         return false;
     }
     for (size_t i = 0; i < count; i++) {
-        teleport_body(world, bodies[i], anchor, &points[i]);
+        i = teleport_plain_bodies(world, bodies, i, count, anchor, points);
+        if (i < count) {
+            teleport_body(world, bodies[i], anchor, &points[i]);
+        }
     }
     crm_watch_finish(world);
     return true;

@@ -1,4 +1,5 @@
 // Rays and sweeps through a world. Every rule about what counts as a hit is crm_sweep's.
+#include "shape/cast.h"
 #include "world/filter.h"
 
 // A checked cast, with the index fresh for it.
@@ -29,20 +30,102 @@ CRM_INLINE bool aim_sweep(world_cast *cast, carom_world *world, const carom_shap
            aim_cast(cast, world, filter);
 }
 
-carom_hit carom_world_raycast(carom_world *world, carom_vec start, carom_vec end,
-                              const carom_filter *filter) {
+// Most casts meet only whole convex bodies, one at a time, and need none of the rules for masses.
+typedef struct plain_cast {
+    const world_cast *cast;
+    crm_reach reach;
+    crm_impact impact;
+    crm_meeting meeting;
+    uint32_t slot;
+    bool any;
+    bool tangled; // it met something that only crm_sweep can judge
+} plain_cast;
+
+static bool cast_plainly_at(void *context, uint32_t slot) {
+    plain_cast *plain = context;
+    const crm_world_solids *view = &plain->cast->view;
+    const crm_body *body = &view->world->bodies.items[slot];
+    crm_prefetch_body(body);
+    crm_cast line = crm_cast_of(plain->reach.delta); // while the body loads
+    line.limit = plain->reach.limit;
+    if (!crm_selects(&view->selection, view->world, slot)) {
+        return true;
+    }
+    plain->tangled = true;
+    if (!crm_is_convex(&body->shape) || !crm_is_zero(body->one_way)) {
+        return false;
+    }
+    crm_impact impact;
+    const carom_shape *mover = &plain->cast->mover;
+    crm_meeting meeting = crm_cast_convex(&line, mover, &body->shape, &impact);
+    if (impact.sunk || meeting == CRM_CORNER || (meeting == CRM_GRAZE && crm_is_flat(mover))) {
+        return false;
+    }
+    plain->tangled = false;
+    if (meeting <= CRM_GRAZE) {
+        return true;
+    }
+    impact.order = meeting == CRM_INSIDE ? -1 : impact.order;
+    if (plain->meeting == CRM_MISS || impact.order < plain->impact.order ||
+        (impact.order == plain->impact.order && slot < plain->slot)) {
+        plain->impact = impact;
+        plain->meeting = meeting;
+        plain->slot = slot;
+        plain->reach.limit = crm_limit_past(&line, impact.order);
+    }
+    return !plain->any;
+}
+
+// `bounds` are the mover's.
+CRM_INLINE carom_hit first_world_hit(const world_cast *cast, carom_bounds bounds, carom_vec delta,
+                                     bool any) {
+    const carom_world *world = cast->view.world;
+    plain_cast plain;
+    plain.tangled =
+        !crm_is_convex(&cast->mover) || fabs(delta.x) + fabs(delta.y) <= 2 * CRM_LEAST_MOTION;
+    if (!plain.tangled) {
+        plain.cast = cast;
+        // Written in pairs, as the index reads them: a load that spans two stores stalls.
+        duo_store(&plain.reach.box.min, duo_sub(duo_from(bounds.min), duo_all(CRM_MARGIN)));
+        duo_store(&plain.reach.box.max, duo_add(duo_from(bounds.max), duo_all(CRM_MARGIN)));
+        duo_store(&plain.reach.delta, duo_from(delta));
+        plain.reach.limit = 1;
+        plain.meeting = CRM_MISS;
+        plain.any = any;
+        crm_broad_search(world->broad, &plain.reach, cast->view.selection.layers, cast_plainly_at,
+                         &plain);
+    }
+    if (plain.tangled) {
+        return crm_sweep(&cast->mover, cast->delta, &cast->view.solids, any);
+    }
+    if (plain.meeting == CRM_MISS) {
+        return (carom_hit){0};
+    }
+    return (carom_hit){.body = crm_world_handle(world, plain.slot),
+                       .time = plain.impact.time,
+                       .point = plain.impact.point,
+                       .normal = plain.impact.normal,
+                       .hit = true,
+                       .inside = plain.meeting == CRM_INSIDE};
+}
+
+CRM_INLINE carom_hit first_ray_hit(carom_world *world, carom_vec start, carom_vec end,
+                                   const carom_filter *filter, bool any) {
     world_cast cast;
     if (!aim_ray(&cast, world, start, end, filter)) {
         return (carom_hit){.status = crm_last_status()};
     }
-    return crm_sweep(&cast.mover, cast.delta, &cast.view.solids, false);
+    return first_world_hit(&cast, crm_bounds_at(start), crm_sub(end, start), any);
+}
+
+carom_hit carom_world_raycast(carom_world *world, carom_vec start, carom_vec end,
+                              const carom_filter *filter) {
+    return first_ray_hit(world, start, end, filter, false);
 }
 
 bool carom_world_raycast_any(carom_world *world, carom_vec start, carom_vec end,
                              const carom_filter *filter) {
-    world_cast cast;
-    return aim_ray(&cast, world, start, end, filter) &&
-           crm_sweep(&cast.mover, cast.delta, &cast.view.solids, true).hit;
+    return first_ray_hit(world, start, end, filter, true).hit;
 }
 
 carom_hit carom_world_sweep(carom_world *world, carom_shape shape, carom_vec delta,
@@ -51,7 +134,7 @@ carom_hit carom_world_sweep(carom_world *world, carom_shape shape, carom_vec del
     if (!aim_sweep(&cast, world, &shape, delta, filter)) {
         return (carom_hit){.status = crm_last_status()};
     }
-    return crm_sweep(&cast.mover, cast.delta, &cast.view.solids, false);
+    return first_world_hit(&cast, crm_shape_bounds(&shape), delta, false);
 }
 
 static bool hit_comes_later(const carom_hit *a, const carom_hit *b) {

@@ -7,7 +7,7 @@
 #include <string.h>
 
 // Up to this many slots are ranked against each other, which takes no branches.
-#define FEW_SLOTS 40
+#define FEW_SLOTS 64
 
 #define CANDIDATE_BATCH 128
 
@@ -59,6 +59,15 @@ CRM_NOINLINE static void keep_lowest_slots(const gathering *found, uint32_t slot
     }
 }
 
+CRM_INLINE void keep_slot(gathering *found, uint32_t slot) {
+    if (found->count < found->capacity) {
+        pack_slot(found->slots, found->count, slot);
+    } else if (found->capacity) {
+        keep_lowest_slots(found, slot);
+    }
+    found->count++;
+}
+
 CRM_INLINE bool probe_finds(const crm_probe *probe, const carom_shape *shape) {
     if (probe->kind == CRM_PROBE_SHAPE) {
         return crm_overlaps_in_line(probe->shape, shape);
@@ -78,12 +87,8 @@ CRM_NOINLINE static void judge_candidates(gathering *found) {
         kept += crm_selects(found->selection, world, slot) &&
                 probe_finds(found->probe, &world->bodies.items[slot].shape);
     }
-    for (size_t i = 0; i < kept; i++, found->count++) {
-        if (found->count < found->capacity) {
-            pack_slot(found->slots, found->count, found->candidates[i]);
-        } else if (found->capacity) {
-            keep_lowest_slots(found, found->candidates[i]);
-        }
+    for (size_t i = 0; i < kept; i++) {
+        keep_slot(found, found->candidates[i]);
     }
     found->candidate_count = 0;
 }
@@ -99,17 +104,63 @@ static bool gather_slot(void *context, uint32_t slot) {
     return true;
 }
 
-static void order_few_slots(const carom_world *world, carom_body *bodies, size_t count) {
-    uint32_t slots[FEW_SLOTS];
+// A stamped body that is deep in the probe needs no judging.
+static void gather_deep_slots(void *context, const uint32_t *ids, size_t count) {
+    gathering *found = context;
+    const uint32_t *stamps = found->world->broad->stamps;
+    uint32_t ignored =
+        found->selection->ignore ? crm_body_slot(found->selection->ignore) : CRM_NO_ID;
     for (size_t i = 0; i < count; i++) {
-        slots[i] = packed_slot(bodies, i);
+        uint32_t slot = ids[i] ^ CRM_CHILD_ID;
+        if (stamps[slot] && slot != ignored) {
+            keep_slot(found, slot);
+        } else {
+            gather_slot(found, slot);
+        }
+    }
+}
+
+// The part of a probe in which a stamped body is surely found. It is empty where that is not known.
+CRM_INLINE crm_rect probe_core(const gathering *found) {
+    carom_bounds box = found->probe->box;
+    const crm_selection *selection = found->selection;
+    const carom_shape *shape = found->probe->shape;
+    if (selection->self || (selection->skip_flags & ~(uint32_t)CRM_BODY_SENSOR) ||
+        crm_broad_mixes_roles(found->world->broad)) {
+        return crm_rect_empty();
+    }
+    if (found->probe->kind == CRM_PROBE_SHAPE) {
+        if (!crm_is_plain(shape) || crm_is_empty_box(shape)) {
+            return crm_rect_empty();
+        }
+        if (shape->radius > 0) { // to within the rounded corners
+            box = crm_bounds_grown(box, -0.3 * shape->radius);
+        }
+    }
+    return crm_rect_of(crm_edges_core(crm_edges_near(box)));
+}
+
+CRM_INLINE carom_body gathered_handle(const carom_world *world, uint32_t slot) {
+    uint32_t stamp = world->broad->stamps[slot];
+    return stamp ? crm_handle_of(stamp, slot) : crm_world_handle(world, slot);
+}
+
+// `width` is a constant, from `count` up to FEW_SLOTS.
+CRM_INLINE void order_few_slots(const carom_world *world, carom_body *bodies, size_t count,
+                                size_t width) {
+    int32_t slots[FEW_SLOTS];
+    for (size_t i = 0; i < width; i++) {
+        slots[i] = INT32_MAX;
     }
     for (size_t i = 0; i < count; i++) {
-        uint32_t rank = 0;
-        for (size_t j = 0; j < count; j++) {
+        slots[i] = (int32_t)packed_slot(bodies, i);
+    }
+    for (size_t i = 0; i < count; i++) {
+        int32_t rank = 0;
+        for (size_t j = 0; j < width; j++) {
             rank += slots[j] < slots[i];
         }
-        bodies[rank] = crm_world_handle(world, slots[i]);
+        bodies[rank] = gathered_handle(world, (uint32_t)slots[i]);
     }
 }
 
@@ -136,7 +187,7 @@ static void order_many_slots(const carom_world *world, carom_body *bodies, size_
     // Widening starts at the end that is clear of the slots still to be read.
     for (size_t step = 0; step < count; step++) {
         size_t i = from < to ? count - 1 - step : step;
-        bodies[i] = crm_world_handle(world, packed_slot(from, i));
+        bodies[i] = gathered_handle(world, packed_slot(from, i));
     }
 }
 
@@ -144,12 +195,19 @@ size_t crm_gather(const carom_world *world, const crm_selection *selection, cons
                   carom_body *bodies, size_t capacity) {
     uint32_t candidates[CANDIDATE_BATCH];
     gathering found = {world, selection, probe, bodies, 0, capacity, candidates, 0};
-    crm_reach reach = crm_reach_of(crm_bounds_grown(probe->box, CRM_MARGIN));
-    crm_broad_search(world->broad, &reach, selection->layers, gather_slot, &found);
-    judge_candidates(&found);
+    crm_area area = {crm_rect_around(crm_bounds_grown(probe->box, CRM_MARGIN)), probe_core(&found)};
+    crm_broad_gather(world->broad, &area, selection->layers,
+                     &(crm_search){gather_slot, &found, 0, gather_deep_slots});
+    if (found.candidate_count) {
+        judge_candidates(&found);
+    }
     size_t kept = found.count < capacity ? found.count : capacity;
-    if (kept <= FEW_SLOTS) {
-        order_few_slots(world, bodies, kept);
+    if (kept <= 3) {
+        order_few_slots(world, bodies, kept, 3);
+    } else if (kept <= FEW_SLOTS / 2) {
+        order_few_slots(world, bodies, kept, FEW_SLOTS / 2);
+    } else if (kept <= FEW_SLOTS) {
+        order_few_slots(world, bodies, kept, FEW_SLOTS);
     } else {
         order_many_slots(world, bodies, kept);
     }

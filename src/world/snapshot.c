@@ -126,6 +126,7 @@ static void refile_changed_bodies(carom_world *world, const carom_snapshot *snap
         } else if (!are_same_shapes(&old->shape, &saved->shape)) {
             crm_broad_move(world->broad, slot, crm_shape_extent(&saved->shape));
         }
+        world->broad->stamps[slot] = crm_stamp_of(saved);
         trade_body_data(old, saved);
     }
 }

@@ -100,6 +100,7 @@ static carom_vec open_direction(carom_vec one_way) {
 void crm_world_file_body(carom_world *world, uint32_t slot) {
     const crm_body *body = &world->bodies.items[slot];
     crm_broad_put(world->broad, slot, crm_shape_extent(&body->shape), crm_role_of_body(body));
+    world->broad->stamps[slot] = crm_stamp_of(body);
 }
 
 void crm_world_configure(carom_world *world, uint32_t slot, const carom_body_def *def) {
@@ -152,6 +153,7 @@ void crm_world_erase(carom_world *world, uint32_t slot) {
     crm_drop_projectile(world, slot);
     crm_drop_actor(world, slot);
     crm_broad_remove(world->broad, slot);
+    world->broad->stamps[slot] = 0;
     carom_shape_release(body->shape);
     *body = (crm_body){.generation = body->generation};
     world->body_count--;
@@ -173,6 +175,7 @@ carom_shape crm_world_reshape(carom_world *world, uint32_t slot, const carom_sha
     carom_shape old = body->shape;
     crm_disturb(world, slot);
     store_body_shape(body, shape);
+    world->broad->stamps[slot] = crm_stamp_of(body);
     crm_world_index_body(world, slot);
     crm_note_arrival(world, slot);
     return old;

@@ -98,8 +98,22 @@ struct carom_world {
     CRM_LIST(carom_pair) pairs;
 };
 
+CRM_INLINE carom_body crm_handle_of(uint32_t generation, uint32_t slot) {
+    return (carom_body)generation << 32 | slot;
+}
+
 CRM_INLINE carom_body crm_world_handle(const carom_world *world, uint32_t slot) {
-    return (carom_body)world->bodies.items[slot].generation << 32 | slot;
+    return crm_handle_of(world->bodies.items[slot].generation, slot);
+}
+
+// The index keeps a stamp for each slot, so that searches need not load the body. It is the
+// generation of a solid that ignores nothing and is a simple, plain box, and so fills its rect; for
+// any other it is 0.
+CRM_INLINE uint32_t crm_stamp_of(const crm_body *body) {
+    const carom_shape *shape = &body->shape;
+    bool fills = (body->flags & CRM_BODY_SIMPLE) && shape->kind == CAROM_BOX &&
+                 crm_is_plain(shape) && shape->radius == 0 && !crm_is_empty_box(shape);
+    return fills && !body->ignore && !(body->flags & CRM_BODY_SENSOR) ? body->generation : 0;
 }
 
 CRM_INLINE bool crm_world_has(const carom_world *world, carom_body body) {

@@ -62,7 +62,7 @@ static void finish_scene(scene *s) {
 
 TEST(still_boxes_go_to_the_tree_movers_to_the_hash_and_back_at_rest) {
     static scene s;
-    start_scene(&s, LAYOUT_EVEN);
+    start_scene(&s, LAYOUT_CLUSTERS);
     const crm_group *group = &s.broad->groups[1];
     scatter(&s);
     assert_int_equal(group->tree.count, CROWD);
@@ -77,6 +77,26 @@ TEST(still_boxes_go_to_the_tree_movers_to_the_hash_and_back_at_rest) {
     assert_in_range(group->hash.count, 90, 100);
     assert_in_range(wasted_tests(&s), 1, 70);
     finish_scene(&s);
+}
+
+TEST(an_even_crowd_stays_in_the_hash_whether_it_came_at_once_or_grew) {
+    static scene s;
+    for (int grown = 0; grown < 2; grown++) {
+        start_scene(&s, LAYOUT_GIANTS);
+        const crm_group *group = &s.broad->groups[1];
+        for (uint32_t id = 0; id < CROWD; id++) {
+            put_anywhere(&s, id);
+            assert_true(!grown || crm_broad_refresh(s.broad, 1));
+        }
+        for (int frame = 0; frame < 500; frame++) {
+            assert_true(crm_broad_refresh(s.broad, 1));
+            assert_in_range(group->tree.count, 1, CROWD / 50); // the giants
+            for (uint32_t id = 0; id < 100; id++) {
+                put_anywhere(&s, id);
+            }
+        }
+        finish_scene(&s);
+    }
 }
 
 TEST(no_layout_makes_searches_or_pairs_slow) {
@@ -152,6 +172,7 @@ TEST(warm_frames_allocate_nothing) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(still_boxes_go_to_the_tree_movers_to_the_hash_and_back_at_rest),
+        cmocka_unit_test(an_even_crowd_stays_in_the_hash_whether_it_came_at_once_or_grew),
         cmocka_unit_test(no_layout_makes_searches_or_pairs_slow),
         cmocka_unit_test(a_tree_stays_good_as_boxes_come_and_go),
         cmocka_unit_test(a_pile_of_bullets_costs_nothing_unless_asked_about),
