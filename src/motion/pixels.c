@@ -60,6 +60,14 @@ carom_vec crm_pixels_begin(crm_trip *trip, const crm_actor *actor, carom_vec del
     return whole;
 }
 
+static bool has_floor_at(const crm_trip *trip, const crm_gait *gait, carom_vec origin) {
+    carom_shape shape = trip->shape;
+    shape.origin = origin;
+    crm_footing footing;
+    crm_find_footing(&shape, gait, crm_vec(0, 0), trip->solids, &footing);
+    return footing.floor.hit && !footing.inside;
+}
+
 bool crm_pixels_end(crm_trip *trip, const crm_actor *actor, const crm_footing *footing,
                     crm_fractions *fractions) {
     const crm_gait *gait = &actor->gait;
@@ -92,6 +100,10 @@ bool crm_pixels_end(crm_trip *trip, const crm_actor *actor, const crm_footing *f
     if (level && !footing->on_wall && !footing->on_ceiling) {
         loose = footing->floor.hit ? crm_scale(right, crm_dot(fractions->residue, right))
                                    : fractions->residue;
+    }
+    if (footing->floor.hit && !crm_is_zero(loose) &&
+        !has_floor_at(trip, gait, crm_sub(truth, loose))) {
+        return true;
     }
     fractions->residue = crm_sub(fractions->residue, loose);
     fractions->remainder = crm_add(fractions->remainder, loose);

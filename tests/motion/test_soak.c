@@ -129,9 +129,9 @@ static void push_platforms(soak *s) {
                 }
             }
         }
-    }
-    for (size_t hero = 0; hero < CHARACTERS; hero++) {
-        assert_true(is_clear(s, hero));
+        for (size_t hero = 0; hero < CHARACTERS; hero++) {
+            assert_true(is_clear(s, hero));
+        }
     }
 }
 
