@@ -128,6 +128,77 @@ TEST(the_history_of_the_index_has_no_say) {
     }
 }
 
+// Touching balls, crates and blocks, most of them asleep, so that many hits fall on one instant.
+static carom_world *rack_new(int seed) {
+    carom_world *world = carom_world_new(NULL);
+    rng random = {(uint64_t)seed};
+    for (int i = 0; i < 12 * 12; i++) {
+        int column = i % 12, row = i / 12;
+        int kind = column % 11 && row % 11 ? random_int(&random, 1, 9) : 0;
+        bool round = random_int(&random, 0, 2) < seed % 4;
+        carom_body_def def = {.on_hit = kind > 1 ? CAROM_BOUNCE : CAROM_STOP};
+        if (kind > 1) {
+            def.restitution = (carom_optional_number)CAROM_SET(seed / 4 % 3 / 2.0);
+            def.acceleration.y = seed / 12 % 2 ? 256 : 0;
+            def.friction = 64;
+        }
+        if (seed % 5 == 0 && kind) {
+            def.layer.value = (uint32_t)random_int(&random, 1, 15);
+            def.hits.value = (uint32_t)random_int(&random, 1, 15);
+        }
+        if (kind < 8) {
+            carom_world_add(world,
+                            kind && round ? carom_circle(8 * column + 4, 8 * row + 4, 4)
+                                          : carom_box(8 * column, 8 * row, 8, 8),
+                            &def);
+        }
+    }
+    return world;
+}
+
+static uint64_t jolt_rack(carom_world *world, int frame) {
+    carom_body bodies[12 * 12];
+    int count = (int)carom_world_bodies(world, bodies, COUNT(bodies));
+    rng random = {(uint64_t)frame};
+    for (int i = 0; i < 6 && frame % 4 == 3; i++) {
+        carom_body body = bodies[random_int(&random, 0, count - 1)];
+        carom_vec velocity = vec(random_int(&random, -1, 1) * 512, 0);
+        velocity.y = random_int(&random, -1, 1) * 64;
+        if (carom_body_get_def(world, body).on_hit == CAROM_BOUNCE) {
+            carom_body_set_velocity(world, body, velocity);
+        } else {
+            carom_body_push(world, body, vec(velocity.x / 512, velocity.y / 64), 1.0 / 16);
+        }
+    }
+    carom_step step = carom_world_step(world, 1.0 / 16);
+    uint64_t digest = carom_world_checksum(world);
+    for (size_t i = 0; i < step.hit_count; i++) {
+        digest = crm_digest(crm_digest(digest, step.hits[i].a), step.hits[i].b);
+        digest = crm_digest_vec(digest, step.hits[i].point);
+    }
+    return digest;
+}
+
+TEST(nor_has_it_where_hits_tie) {
+    for (int seed = 0; seed < 42 * EFFORT; seed += 7) {
+        carom_world *calm = rack_new(seed);
+        carom_world *upset = rack_new(seed);
+        carom_snapshot *saved = carom_world_snapshot(upset);
+        rng random = {(uint64_t)seed};
+        for (int frame = 0; frame < 12; frame++) {
+            assert_true(carom_world_snapshot_into(upset, saved));
+            upset_the_index(upset, &random);
+            assert_true(carom_world_restore(upset, saved));
+            if (jolt_rack(calm, frame) != jolt_rack(upset, frame)) {
+                fail_msg("seed %d differs in frame %d", seed, frame);
+            }
+        }
+        carom_snapshot_free(saved);
+        carom_world_free(calm);
+        carom_world_free(upset);
+    }
+}
+
 TEST(a_restore_goes_forward_too_and_never_allocates) {
     test_heap heap = {0};
     bustle_def def = game_of(0);
@@ -159,6 +230,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rolling_back_over_wrong_guesses_leaves_no_trace),
         cmocka_unit_test(the_history_of_the_index_has_no_say),
+        cmocka_unit_test(nor_has_it_where_hits_tie),
         cmocka_unit_test(a_restore_goes_forward_too_and_never_allocates),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
