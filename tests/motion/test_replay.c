@@ -49,6 +49,7 @@ static void assert_indexed(const carom_world *world) {
     assert_int_equal(count, world->body_count);
     for (uint32_t slot = 0; slot < world->bodies.count; slot++) {
         const crm_body *body = &world->bodies.items[slot];
+        assert_int_equal(world->broad->stamps[slot], crm_stamp_of(body));
         if (body->flags & CRM_BODY_ALIVE) {
             crm_rect rect = crm_rect_around(crm_shape_extent(&body->shape));
             assert_memory_equal(&rect, &world->broad->store.rects[slot], sizeof rect);
