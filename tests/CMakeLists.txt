@@ -111,5 +111,9 @@ if(CAROM_INSTALL AND UNIX AND NOT CAROM_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
            COMMAND ${CMAKE_CTEST_COMMAND} --build-and-test ${CMAKE_CURRENT_SOURCE_DIR}/install/parent
                    ${CMAKE_CURRENT_BINARY_DIR}/parent --build-generator ${CMAKE_GENERATOR}
                    --build-target game --build-noclean --test-command game)
-  set_tests_properties(installed subdirectory PROPERTIES LABELS install TIMEOUT 300 COST 10)
+  set(scripts ${CMAKE_CURRENT_SOURCE_DIR}/portability)
+  add_test(NAME drop_in COMMAND sh ${scripts}/drop_in.sh ${CMAKE_C_COMPILER} -O3 -march=native)
+  add_test(NAME drop_in_refusals COMMAND sh ${scripts}/refusals.sh ${CMAKE_C_COMPILER})
+  set_tests_properties(installed subdirectory drop_in drop_in_refusals
+                       PROPERTIES LABELS install TIMEOUT 300 COST 10)
 endif()

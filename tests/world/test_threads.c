@@ -139,7 +139,8 @@ TEST(a_prepared_world_answers_many_threads_as_it_does_one) {
     rng random = {1};
     carom_body bodies[600];
     for (size_t i = 0; i < COUNT(bodies); i++) {
-        carom_body_def def = {.layer = CAROM_SET(1U << i % 3), .fixed = i % 7 == 1};
+        carom_body_def def = {
+            .layer = CAROM_SET(1U << i % 3), .fixed = i % 7 == 1, .sensor = i % 11 == 0};
         if (i % 7 == 2) {
             def.velocity = random_vec(&random, -90, 90);
         }
