@@ -70,7 +70,7 @@ static void for_each_field(void (*check)(field *f)) {
     static const double shifts[] = {-300, 5000, 4e6};
     FOR_EACH_SIMD(simd) {
         for (size_t i = 0; i < COUNT(shifts); i++) {
-            field f = {{(i + 4 * simd) << 32},
+            field f = {{(uint64_t)(i + 4 * simd) << 32},
                        shifts[i],
                        carom_world_new(&(carom_world_def){.simd = simd}),
                        {0}};
