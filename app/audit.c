@@ -7,9 +7,6 @@
 #define ENTRY_DEPTH (CAROM_SLOP * 0.5)
 #define WITHIN_DEPTH (CAROM_SLOP * 0.75)
 
-// Shapes this close touch, and ends this close agree.
-#define TOUCHING (CAROM_SLOP * 2)
-
 // Just over the cosine of 45 degrees, and of 90: the limits themselves may round either way.
 #define CORNER_BLOCKS 0.70711
 #define FACE_BLOCKS 0.00001
@@ -25,9 +22,12 @@ typedef struct question {
     const obstacle *entered; // for the search for its neighbours
 } question;
 
-static leg standing_at(carom_vec displacement) {
-    return (leg){displacement, displacement};
-}
+typedef struct depth_search {
+    hull mover;
+    leg way;
+    double depth;
+    counted which;
+} depth_search;
 
 static bool is_one_way(const obstacle *part) {
     return part->one_way.x != 0 || part->one_way.y != 0;
@@ -37,24 +37,22 @@ static bool deeper_than(hull mover, leg way, const obstacle *part, double depth)
     return hull_clearance(mover, way, part->shape, -depth).gap < -depth;
 }
 
-static bool overlaps(const obstacle *part, void *user) {
-    const question *asked = user;
-    return deeper_than(asked->mover, asked->way, part, CAROM_SLOP);
+static bool is_deep_enough(const obstacle *part, void *user) {
+    const depth_search *search = user;
+    return (search->which == EVERY_OBSTACLE || !is_one_way(part)) &&
+           deeper_than(search->mover, search->way, part, search->depth) &&
+           (search->which != NEW_SOLIDS || !deeper_than(search->mover, (leg){0}, part, CAROM_SLOP));
 }
 
-static bool overlaps_solid(const obstacle *part, void *user) {
-    return !is_one_way(part) && overlaps(part, user);
-}
-
-static bool touches(const obstacle *part, void *user) {
-    const question *asked = user;
-    return deeper_than(asked->mover, asked->way, part, -TOUCHING);
+const obstacle *audit_find(const obstacles *all, hull mover, leg way, double depth, counted which) {
+    return obstacles_find(all, mover, way, is_deep_enough,
+                          &(depth_search){mover, way, depth, which});
 }
 
 static bool holds_mover_and_adjoins(const obstacle *part, void *user) {
     const question *asked = user;
     return is_one_way(part) && deeper_than(asked->mover, asked->way, part, WITHIN_DEPTH) &&
-           deeper_than(asked->entered->shape, (leg){0}, part, -TOUCHING);
+           deeper_than(asked->entered->shape, (leg){0}, part, -AUDIT_TOUCHING);
 }
 
 // The leg, cut short where the mover first meets the part.
@@ -73,11 +71,11 @@ static leg until_entry(const question *asked, const obstacle *part) {
 
 static bool should_have_blocked(const obstacle *part, void *user) {
     const question *asked = user;
-    if (!overlaps(part, user)) {
+    if (!deeper_than(asked->mover, asked->way, part, CAROM_SLOP)) {
         return false;
     }
     if (!is_one_way(part)) {
-        return true;
+        return !deeper_than(asked->mover, (leg){0}, part, CAROM_SLOP);
     }
     if (deeper_than(asked->mover, standing_at(asked->way.from), part, ENTRY_DEPTH)) {
         return false;
@@ -91,45 +89,64 @@ static bool should_have_blocked(const obstacle *part, void *user) {
                            &approach);
 }
 
-static const obstacle *find(const obstacles *all, hull mover, leg way, obstacle_test *test) {
-    return obstacles_find(all, mover, way, test, &(question){all, mover, way, NULL});
-}
-
 bool audit_is_free(const obstacles *all, carom_shape shape) {
     carom_vec corners[CAROM_MAX_VERTICES];
-    return !find(all, hull_of(shape, corners), (leg){0}, overlaps);
+    return !audit_find(all, hull_of(shape, corners), (leg){0}, CAROM_SLOP, EVERY_OBSTACLE);
 }
 
-verdict audit_move(const obstacles *all, const move_record *move) {
+leg audit_leg(const move_record *move, size_t number) {
+    return (leg){number > 0 ? move->path[number - 1] : (carom_vec){0, 0},
+                 number < move->path_count ? move->path[number] : move->moved};
+}
+
+verdict audit_path(const obstacles *all, const move_record *move) {
     carom_vec corners[CAROM_MAX_VERTICES];
     hull mover = hull_of(move->start, corners);
 
-    const obstacle *part = find(all, mover, standing_at(move->moved), overlaps_solid);
+    const obstacle *part = audit_find(all, mover, standing_at(move->moved), CAROM_SLOP,
+                                      move->stuck ? NEW_SOLIDS : SOLIDS);
     if (part) {
         return (verdict){FAULT_ENDED_INSIDE, part};
     }
-    if (move->inside) {
+    if (move->inside && !audit_find(all, mover, (leg){0}, WITHIN_DEPTH, SOLIDS)) {
         return (verdict){FAULT_CLAIMED_INSIDE, NULL};
     }
-
-    leg way = {0};
-    double travelled = 0;
-    for (size_t i = 0; i <= move->hit_count; i++) {
-        way = (leg){way.to, i < move->hit_count ? move->path[i] : move->moved};
-        travelled += vec_length(vec_sub(way.to, way.from));
-        part = find(all, mover, way, should_have_blocked);
-        if (part) {
+    for (size_t i = 0; i <= move->path_count; i++) {
+        leg way = audit_leg(move, i);
+        if (vec_length(vec_sub(way.to, way.from)) == 0) {
+            continue;
+        }
+        part = obstacles_find(all, mover, way, should_have_blocked,
+                              &(question){all, mover, way, NULL});
+        // The way out of a solid heeds no one-way.
+        if (part && !(is_one_way(part) && move->inside)) {
             return (verdict){is_one_way(part) ? FAULT_CROSSED_ONE_WAY : FAULT_CROSSED, part};
         }
-        if (i < move->hit_count && !find(all, mover, standing_at(way.to), touches)) {
+    }
+    return (verdict){NO_FAULT, NULL};
+}
+
+verdict audit_move(const obstacles *all, const move_record *move) {
+    verdict result = audit_path(all, move);
+    if (result.fault != NO_FAULT) {
+        return result;
+    }
+    carom_vec corners[CAROM_MAX_VERTICES];
+    hull mover = hull_of(move->start, corners);
+    double travelled = 0;
+    for (size_t i = 0; i <= move->path_count; i++) {
+        leg way = audit_leg(move, i);
+        travelled += vec_length(vec_sub(way.to, way.from));
+        if (i < move->hit_count &&
+            !audit_find(all, mover, standing_at(way.to), -AUDIT_TOUCHING, EVERY_OBSTACLE)) {
             return (verdict){FAULT_HIT_NOTHING, NULL};
         }
     }
 
     // Or a library that never moved anything would pass.
-    bool right = move->hit_count == 0
-                     ? vec_length(vec_sub(move->moved, move->delta)) <= TOUCHING
-                     : travelled <= vec_length(move->delta) + TOUCHING * (double)move->hit_count;
+    double play = AUDIT_TOUCHING * greater((double)move->hit_count, 1);
+    bool right = move->hit_count == 0 ? vec_length(vec_sub(move->moved, move->delta)) <= play
+                                      : travelled <= vec_length(move->delta) + play;
     return (verdict){right ? NO_FAULT : FAULT_WRONG_DISTANCE, NULL};
 }
 
@@ -142,6 +159,14 @@ const char *fault_text(fault kind) {
         [FAULT_CLAIMED_INSIDE] = "was said to be in a solid, and was not",
         [FAULT_HIT_NOTHING] = "was stopped where nothing is",
         [FAULT_WRONG_DISTANCE] = "went too far, or stopped short without a hit",
+        [FAULT_STUCK_WITH_ROOM] = "was stuck where there is room",
+        [FAULT_CREPT] = "moved while at rest",
+        [FAULT_FLOATED] = "was said to be on a floor, and touched none",
+        [FAULT_OFF_PIXEL] = "ended between pixels",
+        [FAULT_REFUSED_WITH_ROOM] = "was refused a shape that has room",
+        [FAULT_CRUSHED_BY_NOTHING] = "was said to be crushed, and was not",
+        [FAULT_EVENT_UNPAIRED] = "had an enter without its exit, or an exit without its enter",
+        [FAULT_EVENT_WRONG] = "missed a sensor's event, or had a false one",
     };
     return texts[kind];
 }

@@ -19,6 +19,10 @@ typedef struct leg {
     carom_vec from, to;
 } leg;
 
+static inline leg standing_at(carom_vec displacement) {
+    return (leg){displacement, displacement};
+}
+
 typedef struct clearance {
     double gap;       // negative for the depth of an overlap
     carom_vec normal; // unit, from the solid toward the mover

@@ -8,9 +8,10 @@
 #include <stdio.h>
 
 enum {
-    JOURNAL_BODIES = 240, // are drawn,
-    JOURNAL_TRAILS = 24,  // and the first of those with their trails
-    JOURNAL_TRAIL_POINTS = 7,
+    JOURNAL_BODIES = 240,       // are drawn,
+    JOURNAL_TRAILS = 24,        // and the first of those with their trails
+    JOURNAL_TRAIL_POINTS = 120, // of a character, which takes many to draw one jump
+    JOURNAL_SHORT_TRAIL = 7,    // of a plain body
     JOURNAL_FAULTS = 5,
 };
 
@@ -21,8 +22,11 @@ typedef struct trail {
 
 typedef struct fault_entry {
     size_t body;
-    move_record move; // owns its path
-    verdict result;   // lasts as long as the obstacles do
+    move_record move; // owns its path, and has no hits
+    fault fault;
+    carom_vec obstacle[CAROM_MAX_VERTICES];
+    size_t obstacle_corners; // zero if there is none
+    double obstacle_radius;
 } fault_entry;
 
 // Start with a zeroed one.
@@ -31,6 +35,7 @@ typedef struct journal {
     trail trails[JOURNAL_TRAILS];
     fault_entry faults[JOURNAL_FAULTS];
     size_t fault_count;
+    bool of_characters;
 } journal;
 
 // Fits trial_def's `watch`, with the journal as `user`.

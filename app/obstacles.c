@@ -11,6 +11,8 @@ struct obstacles {
     carom_bounds *range_bounds;
     carom_vec *corners; // of all items
     size_t count, corner_count;
+    obstacle moving[OBSTACLES_MOVING]; // without corners until they are placed
+    carom_vec moving_corners[OBSTACLES_MOVING][CAROM_MAX_VERTICES];
 };
 
 // The ground that a mover's bounds cover along a leg.
@@ -78,6 +80,11 @@ static void arrange(obstacles *all, size_t first, size_t end, bool by_x) {
     arrange(all, middle + 1, end, !by_x);
 }
 
+static obstacle obstacle_of(hull shape, carom_vec one_way) {
+    double open = vec_length(one_way);
+    return (obstacle){shape, hull_bounds(shape), vec_scale(one_way, open > 0 ? 1 / open : 0)};
+}
+
 obstacles *obstacles_new(const carom_world *world) {
     obstacles *all = allocate(1, sizeof *all);
     carom_part *parts = parts_of_world(world, &all->count);
@@ -93,9 +100,7 @@ obstacles *obstacles_new(const carom_world *world) {
         size_t count =
             carom_shape_vertices(parts[i].shape, all->corners + used, all->corner_count - used);
         hull shape = {all->corners + used, count, parts[i].shape.radius};
-        double open = vec_length(parts[i].one_way);
-        all->items[i] = (obstacle){shape, hull_bounds(shape),
-                                   vec_scale(parts[i].one_way, open > 0 ? 1 / open : 0)};
+        all->items[i] = obstacle_of(shape, parts[i].one_way);
         used += count;
     }
     free(parts);
@@ -110,6 +115,14 @@ void obstacles_free(obstacles *all) {
         free(all->corners);
         free(all);
     }
+}
+
+void obstacles_place(obstacles *all, size_t number, carom_shape shape, carom_vec one_way) {
+    all->moving[number] = obstacle_of(hull_of(shape, all->moving_corners[number]), one_way);
+}
+
+const obstacle *obstacles_moving(const obstacles *all, size_t number) {
+    return &all->moving[number];
 }
 
 point_list obstacles_corners(const obstacles *all) {
@@ -153,5 +166,10 @@ const obstacle *obstacles_find(const obstacles *all, hull mover, leg way, obstac
         .test = test,
         .user = user,
     };
+    for (const obstacle *part = all->moving; part < all->moving + OBSTACLES_MOVING; part++) {
+        if (part->shape.count > 0 && corridor_meets(&covered, part->bounds) && test(part, user)) {
+            return part;
+        }
+    }
     return find_in(all, 0, all->count, &covered);
 }

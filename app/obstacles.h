@@ -20,6 +20,15 @@ typedef struct obstacles obstacles;
 obstacles *obstacles_new(const carom_world *world);
 void obstacles_free(obstacles *all);
 
+// Solids that move are kept beside the rest. Each is convex, and has a number below this.
+enum {
+    OBSTACLES_MOVING = 12
+};
+
+void obstacles_place(obstacles *all, size_t number, carom_shape shape, carom_vec one_way);
+const obstacle *obstacles_moving(const obstacles *all, size_t number);
+
+// Of those that do not move.
 point_list obstacles_corners(const obstacles *all);
 
 typedef bool obstacle_test(const obstacle *candidate, void *user);

@@ -22,6 +22,7 @@
 typedef struct settings {
     char *level, *svg;
     uint64_t bodies, frames, seed;
+    int characters;
     level_choice choice;
 } settings;
 
@@ -29,7 +30,10 @@ static const char description[] =
     "Drops boxes, circles and capsules into free spots of the level, moves them at up\n"
     "to 10,000 pixels a frame, and finds the pairs among them each frame. Plain\n"
     "geometry checks every move: no body may cross a solid or end in one. A fence\n"
-    "round the level keeps the bodies in. The times leave out the checking.\n\n" CHOICE_HELP "\n"
+    "round the level keeps the bodies in. The times leave out the checking.\n\n"
+    "With --characters they run, jump, crouch and drop through ledges, among moving\n"
+    "platforms and sensors. Then also none may be stuck where there is room or move\n"
+    "while at rest, and every enter of a sensor must have its exit.\n\n" CHOICE_HELP "\n"
     "Exit status: 0 for no faults, 1 for faults, 2 for an error.\n";
 
 // Returns whether to go on.
@@ -37,6 +41,8 @@ static bool read_settings(int argc, const char **argv, settings *wanted, exit_st
     *wanted = (settings){.bodies = 2000, .frames = 500, .seed = 1};
     char *bodies = NULL, *frames = NULL, *seed = NULL;
     struct poptOption options[] = {
+        {"characters", 0, POPT_ARG_NONE, &wanted->characters, 0,
+         "Play characters, among platforms and sensors", NULL},
         {"bodies", 0, POPT_ARG_STRING, &bodies, 0, "How many bodies (default 2000)", "N"},
         {"frames", 0, POPT_ARG_STRING, &frames, 0, "How many moves each (default 500)", "N"},
         {"seed", 0, POPT_ARG_STRING, &seed, 0, "Which random run (default 1)", "N"},
@@ -71,18 +77,34 @@ static bool run_frames(trial *run, uint64_t frames) {
     if (show_progress) {
         fputs("\r\033[K", stderr);
     }
-    return going;
+    return going && trial_finish(run);
+}
+
+static void print_character_totals(trial_totals totals) {
+    double moves = (double)totals.moves;
+    printf("stance  %.0f%% on a floor, %.0f%% at rest\n",
+           100 * (double)totals.moves_on_floor / moves, 100 * (double)totals.moves_at_rest / moves);
+    printf("input   %" PRIu64 " jumps, %" PRIu64 " drops, %" PRIu64 " crouches, %" PRIu64
+           " tries to stand without room\n",
+           totals.jumps, totals.drops, totals.crouches, totals.refusals);
+    printf("pushes  %" PRIu64 " carried or shoved, %" PRIu64 " crushed, %" PRIu64 " left stuck\n",
+           totals.pushed, totals.crushed, totals.stuck);
+    printf("sensors %" PRIu64 " enters, %" PRIu64 " exits\n", totals.enters, totals.exits);
 }
 
 static void print_totals(const settings *wanted, trial_totals totals) {
     double moves = (double)totals.moves, frames = (double)wanted->frames;
-    printf("moves   %" PRIu64 " (%" PRIu64 " bodies, %" PRIu64 " frames, seed %" PRIu64
+    printf("moves   %" PRIu64 " (%" PRIu64 " %s, %" PRIu64 " frames, seed %" PRIu64
            "); %.0f%% hit the level\n",
-           totals.moves, wanted->bodies, wanted->frames, wanted->seed,
-           100 * (double)totals.moves_that_hit / moves);
+           totals.moves, wanted->bodies, wanted->characters ? "characters" : "bodies",
+           wanted->frames, wanted->seed, 100 * (double)totals.moves_that_hit / moves);
     printf("speed   %.0f moves per second\n", moves / totals.move_seconds);
-    printf("pairs   %.1f a frame, found in %.3f ms\n", (double)totals.pairs / frames,
-           1000 * totals.pair_seconds / frames);
+    if (wanted->characters) {
+        print_character_totals(totals);
+    } else {
+        printf("pairs   %.1f a frame, found in %.3f ms\n", (double)totals.pairs / frames,
+               1000 * totals.pair_seconds / frames);
+    }
     printf("SIMD    %s\n", carom_simd_name(CAROM_SIMD_BEST));
     printf("faults  %" PRIu64 "\n", totals.faults);
 }
@@ -127,7 +149,7 @@ static exit_status stress(const settings *wanted, carom_world *world, const caro
 
     journal book = {0};
     trial *run = trial_new(&(trial_def){world, level->bounds, (size_t)wanted->bodies, wanted->seed,
-                                        journal_watch, &book});
+                                        journal_watch, &book, wanted->characters != 0});
     exit_status status = run && run_frames(run, wanted->frames)
                              ? report(wanted, world, level->bounds, &book, trial_totals_of(run))
                              : complain_of_carom();

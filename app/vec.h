@@ -67,6 +67,10 @@ static inline carom_bounds bounds_grown(carom_bounds a, double by) {
     return (carom_bounds){{a.min.x - by, a.min.y - by}, {a.max.x + by, a.max.y + by}};
 }
 
+static inline bool bounds_hold(carom_bounds a, carom_vec point) {
+    return point.x >= a.min.x && point.x <= a.max.x && point.y >= a.min.y && point.y <= a.max.y;
+}
+
 static inline carom_vec bounds_size(carom_bounds a) {
     return vec_sub(a.max, a.min);
 }

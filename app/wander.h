@@ -26,8 +26,9 @@ carom_vec wander_step(dice *random, course *current, carom_shape body, point_lis
 // Any one of a list that is not empty.
 carom_vec pick(dice *random, point_list from);
 
-// Any number in a range.
+// A number from `low` up to `high`. If `whole`, it is rounded up.
 double roll(dice *random, double low, double high);
+double roll_tidy(dice *random, double low, double high, bool whole);
 
 // True for this share of the calls.
 bool chance(dice *random, double share);

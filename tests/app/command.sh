@@ -32,6 +32,8 @@ test ! -s 2.txt # no progress, away from a terminal
 grep -q '<polyline' a.svg
 expect 0 'moves per second' stress "$level" --bodies 300 --frames 100 --seed 5 --svg b.svg
 cmp a.svg b.svg
+expect 0 'moves   2000 (40 characters' stress "$level" --characters --bodies 40 --frames 50 --svg c.svg
+grep -q '^sensors \([0-9]*\) enters, \1 exits' 0.txt
 
 cave=$samples/cave.tmx
 expect 0 '--one-way=RULE' inspect --help

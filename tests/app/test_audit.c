@@ -73,6 +73,7 @@ TEST(a_slide_is_judged_along_its_path_and_not_its_chord) {
     move_record slide = {.start = carom_circle(0, 0, 4),
                          .delta = {224, 224},
                          .path = (carom_vec[]){{96, 96}},
+                         .path_count = 1,
                          .hit_count = 1,
                          .moved = {224, 96}};
     assert_int_equal(judge(level, slide), NO_FAULT);
@@ -118,7 +119,7 @@ TEST(a_move_that_does_not_add_up_is_a_fault) {
     assert_int_equal(judge(floor, move), FAULT_WRONG_DISTANCE);
 
     move.path = &move.moved;
-    move.hit_count = 1;
+    move.path_count = move.hit_count = 1;
     move.moved = vec(0, 20);
     assert_int_equal(judge(floor, move), FAULT_HIT_NOTHING);
     move.moved = vec(0, 96);
