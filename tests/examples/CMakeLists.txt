@@ -1,4 +1,5 @@
-# The examples are run, and so is each C block of the README and the manual that has a main.
+# The examples are run, and so is each C block of the README and the manual that has a main or says
+# what it prints.
 function(add_example_test target source)
   add_test(NAME ${target} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
            COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:${target}> -DSOURCE=${source}
@@ -24,6 +25,10 @@ function(add_listing_test target code)
   add_example_test(${target} ${source})
 endfunction()
 
+set(before_body "#include <carom/carom.h>\n#include <carom/level.h>\n#include <stdio.h>\n")
+string(APPEND before_body "int main(void) {\n")
+set(after_body "\nreturn carom_last_error().status != CAROM_OK;\n}")
+
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
 foreach(page ${pages})
@@ -37,6 +42,12 @@ foreach(page ${pages})
     string(SUBSTRING "${rest}" 0 ${end} code)
     if(code MATCHES "int main\\(")
       add_listing_test(listing_${name}_${number} "${code}")
+    elseif(code MATCHES "// Prints: ")
+      add_listing_test(listing_${name}_${number} "${before_body}${code}${after_body}")
     endif()
   endwhile()
 endforeach()
+
+add_test(NAME manual WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+         COMMAND ${CMAKE_COMMAND} -P ${CMAKE_CURRENT_SOURCE_DIR}/manual.cmake)
+set_tests_properties(manual PROPERTIES LABELS examples)
