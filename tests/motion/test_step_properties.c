@@ -131,7 +131,7 @@ static size_t step_beside_model(const scene *s) {
     }
     carom_step step = step_by(s->world, FRAME);
     size_t count = 0;
-    size_t pair[2];
+    size_t pair[2] = {0, 0};
     for (double time = 0; (time += next_model_hit(&m, FRAME - time, pair)) < INFINITY; count++) {
         assert_true(count < step.hit_count);
         carom_step_hit hit = step.hits[count];
