@@ -28,6 +28,24 @@ SCENE(a_mask_lands_flush_and_slides_over_every_seam) {
     }
 }
 
+SCENE(a_mover_of_many_parts_is_not_hung_on_a_one_way_by_its_head) {
+    carom_shape pieces[] = {box_at(f, 0, 80, 16, 8), box_at(f, 4, 88, 8, 16)};
+    carom_shape compound = carom_compound_new(pieces, COUNT(pieces), NULL);
+    carom_shape movers[] = {compound, carom_mask_from_shape_new(compound, NULL)};
+    carom_shape ledges[] = {box_at(f, -32, 100, 64, 4), segment_at(f, -32, 100, 32, 100),
+                            tiles_at(f, -24, 100, 16, "====\n")};
+    for (size_t i = 0; i < COUNT(movers) * COUNT(ledges); i++) {
+        carom_world *world = scene_world();
+        carom_world_add(world, ledges[i / 2], &(carom_body_def){.one_way = {0, -1}});
+        carom_body mover = carom_world_add(world, movers[i % 2], NULL);
+        assert_int_equal(carom_body_move(world, mover, vec(0, 50)).hit_count, 0);
+        assert_int_equal(carom_body_move(world, mover, vec(0, -100)).hit_count, 0);
+        assert_exact(carom_body_move(world, mover, vec(0, 100)).moved.y, 46);
+    }
+    carom_shape_release(movers[0]);
+    carom_shape_release(movers[1]);
+}
+
 SCENE(a_mask_fits_a_shaft_of_its_own_width) {
     carom_world *world = scene_world();
     carom_body ground = add_mask_of(world, box_at(f, 0, 100, 200, 300));
@@ -167,6 +185,7 @@ SCENE(a_character_falls_when_the_ground_is_dug_away) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mask_lands_flush_and_slides_over_every_seam),
+        cmocka_unit_test(a_mover_of_many_parts_is_not_hung_on_a_one_way_by_its_head),
         cmocka_unit_test(a_mask_fits_a_shaft_of_its_own_width),
         cmocka_unit_test(a_buried_mask_takes_the_shortest_way_that_is_clear),
         cmocka_unit_test(a_mask_that_roams_rough_terrain_never_enters_it),
