@@ -78,7 +78,7 @@ CAROM_API bool carom_body_try_shape(carom_world *world, carom_body body, carom_s
                                     carom_anchor anchor);
 
 // Lets a character that stands on one-ways alone fall through them, by sinking it a hair into them.
-// Returns whether it did.
+// Returns whether it did. Running downhill, its velocity gains the slope's descent.
 CAROM_API bool carom_character_drop_through(carom_world *world, carom_body body);
 
 #endif

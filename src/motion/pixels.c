@@ -4,9 +4,17 @@ static carom_vec nearest_whole(carom_vec value) {
     return crm_vec(floor(value.x + 0.5), floor(value.y + 0.5));
 }
 
+// Half a pixel rounds down for an odd size and up for an even one, so that a body that changes
+// between the two about its middle comes back to where it was.
+static double whole_edge(double edge, double size) {
+    return size == 2 * floor(size / 2) ? floor(edge + 0.5) : ceil(edge - 0.5);
+}
+
 carom_vec crm_rounded_origin(const carom_shape *shape) {
-    carom_vec corner = crm_local_bounds(shape).min;
-    return crm_sub(nearest_whole(crm_add(shape->origin, corner)), corner);
+    carom_bounds bounds = crm_local_bounds(shape);
+    carom_vec size = nearest_whole(crm_bounds_size(bounds));
+    carom_vec corner = crm_add(shape->origin, bounds.min);
+    return crm_sub(crm_vec(whole_edge(corner.x, size.x), whole_edge(corner.y, size.y)), bounds.min);
 }
 
 static bool pixel_is_in_reach(const carom_shape *shape, const crm_solids *solids,

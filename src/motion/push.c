@@ -144,7 +144,7 @@ static void make_way(crm_pushing *pushing, carom_vec delta) {
     solid.solids.one_way = body->one_way;
     solid.solids.body = pushing->solid;
 
-    crm_find_riders(pushing, slot);
+    crm_find_riders(pushing, slot, delta);
     crm_shift(pushing, index, crm_add(solid.shape.origin, delta));
     crm_carry_riders(pushing, 0, delta);
 

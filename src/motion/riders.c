@@ -72,17 +72,30 @@ static bool stands_on(const carom_world *world, const crm_actor *rider, carom_bo
     return footing.floor.hit;
 }
 
-static bool rides_on(const carom_world *world, uint32_t slot, carom_body body, carom_vec *settle) {
+// A one-way that sinks takes along one who is dropping through it, who would else be on top again.
+static bool sinks_with(const carom_world *world, const crm_actor *rider, carom_body body,
+                       carom_vec delta) {
+    return rider->dropped_from == body && crm_dot(delta, rider->dropped_normal) < 0 &&
+           crm_overlaps(&world->bodies.items[rider->slot].shape,
+                        &world->bodies.items[crm_body_slot(body)].shape);
+}
+
+static bool rides_on(const carom_world *world, uint32_t slot, carom_body body, carom_vec delta,
+                     carom_vec *settle) {
     const crm_actor *rider = crm_actor_of(world, slot);
     if (!rider || !(world->bodies.items[slot].flags & (CRM_BODY_CHARACTER | CRM_BODY_PUSHABLE))) {
         return false;
+    }
+    if (sinks_with(world, rider, body, delta)) {
+        *settle = crm_vec(0, 0);
+        return true;
     }
     bool taken = rider->carrier != body && crm_world_has(world, rider->carrier) &&
                  stands_on(world, rider, rider->carrier, settle);
     return !taken && stands_on(world, rider, body, settle);
 }
 
-void crm_find_riders(crm_pushing *pushing, uint32_t slot) {
+void crm_find_riders(crm_pushing *pushing, uint32_t slot, carom_vec delta) {
     carom_world *world = pushing->world;
     crm_push_scratch *scratch = pushing->scratch;
     carom_body body = crm_world_handle(world, slot);
@@ -93,7 +106,7 @@ void crm_find_riders(crm_pushing *pushing, uint32_t slot) {
     for (size_t i = first; i < scratch->bystanders.count && !pushing->failed; i++) {
         uint32_t rider = scratch->bystanders.items[i].slot;
         carom_vec settle;
-        if (!rides_on(world, rider, body, &settle)) {
+        if (!rides_on(world, rider, body, delta, &settle)) {
             continue;
         }
         uint32_t index = crm_track(pushing, rider);

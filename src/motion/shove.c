@@ -172,7 +172,7 @@ static crm_shortfall displace_body(crm_pushing *pushing, uint32_t slot, carom_ve
     pushing->scratch->moved.items[index].busy = true;
     pushing->depth++;
     if (pushing->depth < LONGEST_CHAIN) {
-        crm_find_riders(pushing, slot);
+        crm_find_riders(pushing, slot, delta);
     }
     carom_vec before = world->bodies.items[slot].shape.origin;
     crm_shortfall shortfall = advance_body(pushing, index, delta, forced_way);

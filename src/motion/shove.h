@@ -42,7 +42,7 @@ void crm_shift(crm_pushing *pushing, uint32_t moved, carom_vec origin);
 void crm_find_movable(crm_pushing *pushing, carom_body body, crm_reach reach);
 
 // Puts on that stack the riders of a body that is about to move; then carries them, and pops them.
-void crm_find_riders(crm_pushing *pushing, uint32_t slot);
+void crm_find_riders(crm_pushing *pushing, uint32_t slot, carom_vec delta);
 void crm_carry_riders(crm_pushing *pushing, size_t first, carom_vec delta);
 
 // Moves a body by `delta`, and if something turns it, still gains as much along the unit `way`.

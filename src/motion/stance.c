@@ -121,6 +121,15 @@ static void visit_closed(const crm_solids *solids, crm_reach *reach, crm_solid_f
     all->visit(all, reach, offer_closed_part, &(closed_visit){visitor, context});
 }
 
+// Straight down, well past the slop even on the steepest floor. Whole pixels go a pixel at a time
+// on each axis, so under a tilted floor they need room for the sideways one to come first.
+static carom_vec sunk_origin(carom_shape shape, const crm_gait *gait, carom_vec normal) {
+    double pixels = normal.x == 0 || normal.y == 0 ? 1 : 2;
+    double depth = (gait->whole_pixels ? pixels : CRM_MARGIN) / crm_dot(normal, gait->up);
+    shape.origin = crm_add_scaled(shape.origin, gait->up, -depth);
+    return gait->whole_pixels ? crm_rounded_origin(&shape) : shape.origin;
+}
+
 bool carom_character_drop_through(carom_world *world, carom_body body) {
     crm_actor *actor = crm_character_of(world, body);
     crm_trip trip;
@@ -134,13 +143,8 @@ bool carom_character_drop_through(carom_world *world, carom_body body) {
     if (!footing.floor.hit) {
         return false;
     }
-    // Straight down, far enough to be well past the slop even on the steepest floor.
-    double depth = CRM_MARGIN / crm_dot(footing.floor.normal, gait->up);
-    carom_vec goal = crm_add_scaled(shape.origin, gait->up, -depth);
-    if (gait->whole_pixels) {
-        shape.origin = crm_sub(trip.shape.origin, gait->up);
-        goal = crm_rounded_origin(&shape);
-    }
+    carom_vec normal = footing.floor.normal;
+    carom_vec goal = sunk_origin(shape, gait, normal);
     closed_solids closed = {{.visit = visit_closed, .allocator = &world->allocator}, trip.solids};
     if (crm_sweep(&trip.shape, crm_sub(goal, trip.shape.origin), &closed.solids, true).hit) {
         return false;
@@ -150,5 +154,13 @@ bool carom_character_drop_through(carom_world *world, carom_body body) {
         return false;
     }
     actor->fractions.residue = crm_vec(0, 0);
+    actor->dropped_from = footing.floor.body;
+    actor->dropped_normal = normal;
+    // Running downhill it keeps its descent, or it would come out of the slope and land again.
+    double outward = crm_dot(actor->velocity, normal);
+    if (outward > 0 && !crm_rises_off(actor->velocity, gait->up, normal)) {
+        actor->velocity =
+            crm_add_scaled(actor->velocity, gait->up, -outward / crm_dot(normal, gait->up));
+    }
     return true;
 }

@@ -137,6 +137,8 @@ static bool walk_in_air(crm_walk *walk, crm_slide *slide) {
         }
         crm_slide_meet(slide, trip, hit);
         trim_in_air(walk, hit->normal);
+        // In a wedge each side would turn the velocity into the other, and it would never die down.
+        walk->velocity = crm_slide_allows(slide, walk->velocity) ? walk->velocity : crm_vec(0, 0);
         beside_wall |= surface == CRM_WALL;
         leg = walk->def->stop ? crm_vec(0, 0) : along_wall(walk->gait, rest, hit->normal);
     }
@@ -211,6 +213,9 @@ carom_move crm_walk_by(carom_world *world, carom_body body, carom_vec delta, car
     if (!def->dry_run) {
         actor->velocity = crm_add(walk.velocity, crm_vec(0, 0));
         actor->air_time = move.on_floor ? 0 : actor->air_time + def->seconds;
+        if (move.on_floor || crm_dot(walk.request, gait->up) > 0) {
+            actor->dropped_from = 0;
+        }
         if (gait->whole_pixels) {
             actor->fractions = fractions;
         }

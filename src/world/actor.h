@@ -31,7 +31,9 @@ typedef struct crm_actor {
     crm_gait gait;
     carom_vec velocity;
     crm_fractions fractions;
-    double air_time; // seconds
+    double air_time;         // seconds
+    carom_body dropped_from; // the one-way that it is dropping through, until it lands or rises
+    carom_vec dropped_normal;
 
     // Of a character or a pushable body.
     carom_vec request, request_origin; // of its last move, and where that left it

@@ -54,6 +54,8 @@ static uint64_t digest_crm_actor(const crm_actor *actor) {
     digest = crm_digest_vec(digest, actor->fractions.remainder);
     digest = crm_digest_vec(digest, actor->fractions.residue);
     digest = crm_digest_number(digest, actor->air_time);
+    digest = crm_digest(digest, actor->dropped_from);
+    digest = crm_digest_vec(digest, actor->dropped_normal);
     digest = crm_digest_vec(digest, actor->request);
     digest = crm_digest_vec(digest, actor->request_origin);
     digest = crm_digest(digest, actor->carrier);

@@ -290,6 +290,63 @@ SCENE(it_drops_through_one_ways_and_nothing_else) {
     }
 }
 
+SCENE(it_drops_through_a_lift_whichever_way_that_goes) {
+    for (int i = 0; i < 6; i++) {
+        stage s =
+            stage_of(f, box_at(f, 0, 84, 16, 16), &(carom_character_def){.whole_pixels = i % 2},
+                     SHAPES(box_at(f, 0, 100, 64, 4)), &(carom_body_def){.one_way = {0, -1}});
+        assert_true(carom_character_drop_through(s.world, s.mover));
+        int lift_speed = 2 * (i / 2) - 2;
+        for (int n = 0; n < 60; n++) {
+            carom_body_push(s.world, s.solids[0], vec(0, lift_speed), 1.0 / 60);
+            assert_false(
+                carom_character_move_and_slide(s.world, s.mover, 1.0 / 60, vec(0, 900), NULL)
+                    .on_floor);
+        }
+        assert_true(center(&s).y > at(f, 0, 500).y);
+    }
+}
+
+SCENE(it_drops_through_a_slope_while_running_down_it) {
+    for (int whole = 0; whole < 2; whole++) {
+        stage s = stage_of(
+            f, box_at(f, 0, -20, 16, 16), &(carom_character_def){.whole_pixels = whole},
+            SHAPES(segment_at(f, -200, 216, 200, -184)), &(carom_body_def){.one_way = {0, -1}});
+        assert_true(go(&s, vec(0, 50)).on_floor);
+        carom_body_set_velocity(s.world, s.mover, by(f, -90, 0));
+        assert_true(carom_character_drop_through(s.world, s.mover));
+        for (int n = 0; n < 120; n++) {
+            assert_false(
+                carom_character_move_and_slide(s.world, s.mover, 1.0 / 240, vec(0, 900), NULL)
+                    .on_floor);
+        }
+    }
+}
+
+SCENE(a_wedge_takes_all_of_the_velocity) {
+    for (int form = 0; form < FORMS; form++) {
+        stage s = CHARACTER_STAGE(body_at(f, form, 3, 0), &(carom_character_def){0},
+                                  segment_at(f, -40, 0, 0, 100), segment_at(f, 0, 100, 40, 0));
+        for (int n = 0; n < 60; n++) {
+            carom_character_move_and_slide(s.world, s.mover, 1.0 / 30, vec(0, 900), NULL);
+        }
+        assert_vec_exact(carom_body_velocity(s.world, s.mover), vec(0, 0));
+    }
+}
+
+SCENE(whole_pixels_do_not_drift_between_odd_and_even_widths) {
+    stage s = CHARACTER_STAGE(box_at(f, 0, 84, 16, 16),
+                              &(carom_character_def){.whole_pixels = true}, FLOOR);
+    for (int n = 0; n < 4; n++) {
+        assert_true(
+            carom_body_try_shape(s.world, s.mover, carom_box(0, 0, 19, 8), CAROM_MID_BOTTOM));
+        go(&s, vec(0, 1));
+        assert_true(
+            carom_body_try_shape(s.world, s.mover, carom_box(0, 0, 16, 16), CAROM_MID_BOTTOM));
+        assert_p(&s, 0, 84);
+    }
+}
+
 SCENE(up_may_point_anywhere) {
     for (int degrees = 0; degrees < 360; degrees += 50) {
         carom_vec pivot = at(f, 0, 0);
@@ -432,6 +489,10 @@ int main(void) {
         cmocka_unit_test(top_down_a_body_that_clips_a_doorway_is_nudged_in),
         cmocka_unit_test(a_short_jump_into_a_one_way_is_no_landing),
         cmocka_unit_test(it_drops_through_one_ways_and_nothing_else),
+        cmocka_unit_test(it_drops_through_a_lift_whichever_way_that_goes),
+        cmocka_unit_test(it_drops_through_a_slope_while_running_down_it),
+        cmocka_unit_test(a_wedge_takes_all_of_the_velocity),
+        cmocka_unit_test(whole_pixels_do_not_drift_between_odd_and_even_widths),
         cmocka_unit_test(up_may_point_anywhere),
         cmocka_unit_test(probes_look_beyond_the_hitbox),
         cmocka_unit_test(it_stands_up_only_where_there_is_room),

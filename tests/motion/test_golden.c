@@ -16,9 +16,9 @@ typedef struct outcome {
 // THE NUMBERS. A change that is meant to alter results or the layout of the state alters these:
 // paste in the rows that the failure prints. If they differ on one platform alone, that is a bug.
 static const outcome golden[] = {
-    {0xAE79FB9EACFD1A69U, 0xFBE976B964220B9DU},
-    {0x7D5969BE6DCA9047U, 0x894C96E1A317BD25U},
-    {0x5C25F0577261D410U, 0x5E1C66C7CB9D086CU},
+    {0x02CB5D81A58DA40DU, 0x5097C15D16A4116EU},
+    {0x633EBC574C922ADDU, 0x9B0AFD6929491EF6U},
+    {0x87CD37BCB73A9B7DU, 0x880AEB0C6D79E621U},
 };
 
 static const bustle_def games[COUNT(golden)] = {
