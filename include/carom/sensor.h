@@ -33,6 +33,11 @@ typedef struct carom_sensor_events {
 //     }
 CAROM_API carom_sensor_events carom_world_sensor_events(carom_world *world);
 
+// Writes the first of the events that wait, without reading them, and returns how many wait: to
+// learn whether any will still name a removed body, before its user data is freed.
+CAROM_API size_t carom_world_unread_sensor_events(const carom_world *world,
+                                                  carom_sensor_event *events, size_t capacity);
+
 // The bodies that are in a sensor now, and the sensors that a body is in. Each writes the first
 // `capacity` in the order of their enter events, and returns how many there are.
 CAROM_API size_t carom_sensor_bodies(const carom_world *world, carom_body sensor,

@@ -136,6 +136,17 @@ carom_sensor_events carom_world_sensor_events(carom_world *world) {
     return events;
 }
 
+size_t carom_world_unread_sensor_events(const carom_world *world, carom_sensor_event *events,
+                                        size_t capacity) {
+    if (!crm_check_pointer("world", world) || !crm_check_array("events", events, capacity)) {
+        return 0;
+    }
+    for (size_t i = 0; i < world->notices.count && i < capacity; i++) {
+        events[i] = world->notices.items[i].event;
+    }
+    return world->notices.count;
+}
+
 static bool check_is_sensor(const carom_world *world, carom_body sensor) {
     const crm_body *found = crm_world_body(world, sensor);
     return found && ((found->flags & CRM_BODY_SENSOR) ||

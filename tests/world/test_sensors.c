@@ -220,8 +220,24 @@ TEST(a_crowd_keeps_count_even_as_memory_fails) {
     assert_int_equal(heap.bytes, 0);
 }
 
+TEST(unread_events_can_be_seen_and_stay_unread) {
+    carom_world *world = carom_world_new(NULL);
+    carom_world_add(world, carom_box(0, 0, 9, 9), &(carom_body_def){.sensor = true});
+    carom_body body = carom_world_add(world, carom_box(1, 1, 2, 2), NULL);
+    carom_body_remove(world, body);
+    carom_sensor_event first;
+    assert_int_equal(carom_world_unread_sensor_events(world, &first, 1), 2);
+    assert_true(first.entered && first.body == body);
+    assert_int_equal(carom_world_sensor_events(world).count, 2);
+    assert_int_equal(carom_world_unread_sensor_events(world, NULL, 0), 0);
+    assert_int_equal(carom_world_unread_sensor_events(world, NULL, 1), 0);
+    assert_error(CAROM_ERROR_ARGUMENT, "events is NULL");
+    carom_world_free(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(unread_events_can_be_seen_and_stay_unread),
         cmocka_unit_test(thin_sensor),
         cmocka_unit_test(thin_things_count_and_grazes_do_not),
         cmocka_unit_test(a_point_that_stops_on_a_wire_crosses_it_once),
