@@ -1,23 +1,29 @@
 # make run      build, and open the playground      DEMO=NAME, or LEVEL=FILE of your own
 # make test     every test, optimized and sanitized  TESTS=REGEX for some
-# make lint     clang-format and clang-tidy          FILES="..." for some
+# make lint     clang-format, -tidy, ruff and mypy   FILES="..." for some
 # make format   rewrite the sources in the house style
 # make bench    Carom beside its peers               FILTER="WORDS" for some
 # make fuzz     the level readers, under libFuzzer   SECONDS=N, by default 1200
 # make dist     dist/carom.h and dist/carom.c, to drop into any project
+# make wheel    dist/carom-*.whl for Python, with every level format, tried in a clean place
 # make portability  the core's tests on other compilers and processors  ON="PLATFORMS" for some
 #
 # Each installs the system packages that it lacks. The work itself is CMake's.
 
-FILES ?= $(shell find app bench examples include src tests -name '*.[ch]' -o -name '*.cpp')
+FILES ?= $(shell find app bench examples include python src tests -name '*.[ch]' -o -name '*.cpp' \
+    -o -name '*.py' -o -name '*.pyi')
+PYTHON_FILES = $(filter %.py %.pyi,$(FILES))
+C_FILES = $(filter-out $(PYTHON_FILES),$(FILES))
 SECONDS ?= 1200
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
 configure = cmake -S . -B build/$(1) -G Ninja --log-level=WARNING
 STRICT = -DCAROM_STRICT=ON -DCAROM_TEST_ONE_UNIT=ON
+VENV = $(CURDIR)/build/venv
+PYTHON = -DCAROM_PYTHON=ON -DPython_EXECUTABLE='$(VENV)/bin/python'
 CTEST = ctest -j $(JOBS) --output-on-failure --no-tests=error $(if $(TESTS),-R '$(TESTS)')
 
-.PHONY: run test test-optimized test-sanitized lint format bench fuzz dist portability clean
+.PHONY: run test test-optimized test-sanitized lint format bench fuzz dist wheel portability clean
 .NOTPARALLEL:
 
 run:
@@ -30,35 +36,43 @@ test: test-optimized test-sanitized
 
 test-optimized:
 	@scripts/need build play test bench
-	$(call configure,optimized) $(STRICT) -DCAROM_TEST_RACES=ON
+	@scripts/venv test
+	$(call configure,optimized) $(STRICT) -DCAROM_TEST_RACES=ON $(PYTHON) \
+	    -DCAROM_CLASSIC_PYGAME='$(VENV)/pygame'
 	cmake --build build/optimized
 	$(CTEST) --test-dir build/optimized
 
 test-sanitized:
 	@scripts/need build play test
-	$(call configure,sanitized) $(STRICT) -DCAROM_SANITIZE=ON -DCAROM_BENCH=OFF \
+	@scripts/venv test
+	$(call configure,sanitized) $(STRICT) $(PYTHON) -DCAROM_SANITIZE=ON -DCAROM_BENCH=OFF \
 	    -DCAROM_INSTALL=OFF -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG='-O1 -g1'
 	cmake --build build/sanitized
 	$(CTEST) --test-dir build/sanitized
 
 lint:
 	@scripts/need build play test bench lint
-	@clang-format --dry-run --Werror $(FILES)
-	@$(call configure,lint) -DCAROM_INSTALL=OFF -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
-	@scripts/tidy build/lint $(JOBS) $(FILES)
+	@scripts/venv lint
+	@$(if $(PYTHON_FILES),build/venv/bin/ruff format --quiet --diff $(PYTHON_FILES) && \
+	    build/venv/bin/ruff check $(PYTHON_FILES) && build/venv/bin/mypy)
+	@$(if $(C_FILES),clang-format --dry-run --Werror $(C_FILES))
+	@$(call configure,lint) -DCAROM_INSTALL=OFF -DCMAKE_EXPORT_COMPILE_COMMANDS=ON $(PYTHON)
+	@scripts/tidy build/lint $(JOBS) $(C_FILES)
 
 format:
 	@scripts/need lint
-	@clang-format -i $(FILES)
+	@$(if $(C_FILES),clang-format -i $(C_FILES))
+	@$(if $(PYTHON_FILES),scripts/venv lint && build/venv/bin/ruff format $(PYTHON_FILES))
 
 bench:
-	@scripts/need build bench peers
-	@$(call configure,release)
-	@cmake --build build/release --target benchmarks
-	@build/venv/bin/python -c 'import pytmx' 2>/dev/null || { echo "Installing pytmx in build/venv"; \
-	    python3 -m venv build/venv && build/venv/bin/pip install -q pytmx; } || true
+	@scripts/need build bench
+	@scripts/venv bench
+	@$(call configure,release) $(PYTHON)
+	@cmake --build build/release --target benchmarks _carom
 	@export BENCH_PYTHON=build/venv/bin/python; status=0; for source in bench/bench_*.c; do \
-	    build/release/$${source%.c} $(FILTER) || status=1; done; exit $$status
+	    build/release/$${source%.c} $(FILTER) || status=1; done; \
+	    PYTHONPATH=build/release/python $$BENCH_PYTHON bench/bench_python.py $(FILTER) || status=1; \
+	    exit $$status
 
 fuzz:
 	@scripts/need build test fuzz
@@ -73,6 +87,11 @@ fuzz:
 dist:
 	@scripts/need dist
 	cmake -DOUT=dist -P cmake/dist.cmake
+
+wheel:
+	@scripts/need build
+	@scripts/venv wheel
+	scripts/wheel
 
 portability:
 	@TESTS='$(TESTS)' scripts/portability $(JOBS) $(ON)

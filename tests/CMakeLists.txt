@@ -91,6 +91,9 @@ target_include_directories(test_harness PRIVATE ../bench)
 
 add_subdirectory(examples)
 add_subdirectory(fuzz)
+if(CAROM_PYTHON)
+  add_subdirectory(python)
+endif()
 
 if(TARGET carom_command)
   find_package(EXPAT REQUIRED) # reads the SVG back
