@@ -78,4 +78,50 @@ PyObject *py_list_group(const py_sprites *self, PyObject *group, PyObject **memb
 // Whether killing the sprite runs only pygame's code, which does no more than leave its groups.
 bool py_dies_quietly(const py_sprites *self, PyObject *sprite);
 
+// ---- One against many (sprite_one.c) ----
+
+typedef struct sprite_view {
+    PyObject *sprite;
+    carom_bounds box;
+    sprite_grade grade;
+} sprite_view;
+
+static inline sprite_view py_view_sprite(sprite_reader *reader, PyObject *sprite) {
+    sprite_view view = {sprite};
+    view.grade = py_read_sprite(reader, sprite, &view.box);
+    return view;
+}
+
+typedef enum scan_goal {
+    FIND_FIRST,
+    FIND_ALL,
+    KILL_ALL
+} scan_goal;
+
+// 1, 0, or -1 with an error. With no `collided`, `own_rect` is a's rect as it was at the start.
+int py_ask_pygame(const sprite_reader *reader, PyObject *a, PyObject *own_rect, PyObject *b);
+
+// pygame gives a sprite its radius when it first judges it, so a judgement against itself does.
+sprite_view py_view_with_radius(sprite_reader *reader, PyObject *sprite);
+
+bool py_kill_sprite(const py_sprites *self, PyObject *sprite);
+
+bool py_kill_each(const py_sprites *self, PyObject *list);
+
+// spritecollide or spritecollideany. Unless `collided` is `known`, it is all left to pygame.
+PyObject *py_collide_one(sprite_reader *reader, bool known, PyObject *sprite, PyObject *group,
+                         scan_goal goal);
+
+// Every box but an exact one has a margin, so boxes that only touch never hide a hit.
+static inline int py_judge_sprites(const sprite_reader *reader, const sprite_view *a,
+                                   PyObject *own_rect, const sprite_view *b) {
+    if (!((a->box.min.x < b->box.max.x) & (b->box.min.x < a->box.max.x) &
+          (a->box.min.y < b->box.max.y) & (b->box.min.y < a->box.max.y))) {
+        return 0;
+    }
+    return a->grade == SPRITE_EXACT && b->grade == SPRITE_EXACT
+               ? 1
+               : py_ask_pygame(reader, a->sprite, own_rect, b->sprite);
+}
+
 #endif

@@ -180,6 +180,18 @@ def test_same_as_pygame(function, test):
     assert hits > ROUNDS / 20
 
 
+def test_kills_before_an_error_are_pygames():
+    def survivors(module):
+        group = sprite.Group()
+        for rect in [pygame.Rect(0, 0, 5, 5)] * 3 + [None]:
+            Plain(group).rect = rect
+        with pytest.raises(TypeError):
+            module.groupcollide(group.copy(), group, False, True)
+        return len(group)
+
+    assert survivors(carom.pygame) == survivors(sprite)
+
+
 def test_keywords_are_pygames():
     one = Plain()
     one.rect = pygame.Rect(0, 0, 5, 5)

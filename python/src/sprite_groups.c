@@ -1,161 +1,5 @@
-// One sprite against a group, and a group against a group, in pygame's order of events.
+// A group against a group, in pygame's order of events.
 #include "sprite.h"
-
-typedef struct sprite_view {
-    PyObject *sprite;
-    carom_bounds box;
-    sprite_grade grade;
-} sprite_view;
-
-static inline sprite_view view_sprite(sprite_reader *reader, PyObject *sprite) {
-    sprite_view view = {sprite};
-    view.grade = py_read_sprite(reader, sprite, &view.box);
-    return view;
-}
-
-// 1, 0, or -1 with an error. With no `collided`, `own_rect` is a's rect as it was at the start.
-static int ask_pygame(const sprite_reader *reader, PyObject *a, PyObject *own_rect, PyObject *b) {
-    const py_sprites *self = reader->self;
-    PyObject *answer;
-    if (own_rect) {
-        PyObject *rect = PyObject_GetAttr(b, self->names.rect);
-        answer = rect ? PyObject_CallMethodOneArg(own_rect, self->names.colliderect, rect) : NULL;
-        Py_XDECREF(rect);
-    } else {
-        PyObject *judge = reader->collided ? reader->collided : self->pygame.collide_rect;
-        answer = PyObject_Vectorcall(judge, (PyObject *[]){a, b}, 2, NULL);
-    }
-    int hit = answer ? PyObject_IsTrue(answer) : -1;
-    Py_XDECREF(answer);
-    return hit;
-}
-
-// Every box but an exact one has a margin, so boxes that only touch never hide a hit.
-static inline int judge_sprites(const sprite_reader *reader, const sprite_view *a,
-                                PyObject *own_rect, const sprite_view *b) {
-    if (!((a->box.min.x < b->box.max.x) & (b->box.min.x < a->box.max.x) &
-          (a->box.min.y < b->box.max.y) & (b->box.min.y < a->box.max.y))) {
-        return 0;
-    }
-    return a->grade == SPRITE_EXACT && b->grade == SPRITE_EXACT
-               ? 1
-               : ask_pygame(reader, a->sprite, own_rect, b->sprite);
-}
-
-// pygame gives a sprite its radius when it first judges it, so a judgement against itself does.
-static sprite_view view_with_radius(sprite_reader *reader, PyObject *sprite) {
-    sprite_view view = view_sprite(reader, sprite);
-    if (view.grade == SPRITE_NO_RADIUS && ask_pygame(reader, sprite, NULL, sprite) >= 0) {
-        view = view_sprite(reader, sprite);
-    }
-    if (view.grade == SPRITE_NO_RADIUS) {
-        PyErr_Clear();
-    }
-    return view;
-}
-
-static bool kill_sprite(const py_sprites *self, PyObject *sprite) {
-    PyObject *result = PyObject_CallMethodNoArgs(sprite, self->names.kill);
-    Py_XDECREF(result);
-    return result != NULL;
-}
-
-static bool kill_each(const py_sprites *self, PyObject *list) {
-    for (Py_ssize_t i = 0; i < PyList_GET_SIZE(list); i++) {
-        if (!kill_sprite(self, PyList_GET_ITEM(list, i))) {
-            return false;
-        }
-    }
-    return true;
-}
-
-typedef enum scan_goal {
-    FIND_FIRST,
-    FIND_ALL,
-    KILL_ALL
-} scan_goal;
-
-// Reads each sprite only when pygame would, so it sees all that a kill() has done meanwhile.
-static PyObject *scan_sprites(sprite_reader *reader, sprite_view a, PyObject *others,
-                              scan_goal goal) {
-    const py_sprites *self = reader->self;
-    bool kills_now = goal == KILL_ALL && self->pygame.kills_late == Py_False;
-    PyObject *own_rect = NULL;
-    PyObject *hits = goal == FIND_FIRST ? Py_NewRef(Py_None) : PyList_New(0);
-    if (kills_now && !reader->collided) {
-        own_rect = PyObject_GetAttr(a.sprite, self->names.rect);
-    }
-    bool failed = !hits || (kills_now && PyErr_Occurred());
-    for (Py_ssize_t i = 0; !failed && i < PyList_GET_SIZE(others); i++) {
-        sprite_view b = view_sprite(reader, PyList_GET_ITEM(others, i));
-        int hit = judge_sprites(reader, &a, own_rect, &b);
-        if (hit > 0 && goal == FIND_FIRST) {
-            Py_SETREF(hits, Py_NewRef(b.sprite));
-            break;
-        }
-        failed = hit < 0 || (hit && PyList_Append(hits, b.sprite) < 0);
-        if (!failed && hit && kills_now) {
-            bool quiet = py_dies_quietly(self, b.sprite);
-            failed = !kill_sprite(self, b.sprite);
-            if (!quiet) { // it may have moved or replaced a's rect: let pygame judge the rest
-                py_reset_reader(reader);
-                a = (sprite_view){a.sprite, {{-INFINITY, -INFINITY}, {INFINITY, INFINITY}}};
-            }
-        }
-    }
-    failed = failed || (goal == KILL_ALL && !kills_now && !kill_each(self, hits));
-    Py_XDECREF(own_rect);
-    if (failed) {
-        Py_CLEAR(hits);
-    }
-    return hits;
-}
-
-static PyObject *collide_one(sprite_reader *reader, bool known, PyObject *sprite, PyObject *group,
-                             scan_goal goal) {
-    const py_sprites *self = reader->self;
-    PyObject *members = NULL;
-    PyObject *others = known ? py_list_group(self, group, &members) : NULL;
-    PyObject *result = NULL;
-    sprite_view a = {0};
-    if (others && (members || goal != KILL_ALL)) {
-        a = PyList_GET_SIZE(others) ? view_with_radius(reader, sprite)
-                                    : view_sprite(reader, sprite);
-    }
-    PyObject *collided = reader->collided ? reader->collided : Py_None;
-    if (a.grade >= SPRITE_BOUNDED) {
-        result = scan_sprites(reader, a, others, goal);
-    } else if (!PyErr_Occurred() && goal == FIND_FIRST) {
-        result = PyObject_Vectorcall(self->pygame.spritecollideany,
-                                     (PyObject *[]){sprite, group, collided}, 3, NULL);
-    } else if (!PyErr_Occurred()) {
-        PyObject *args[] = {sprite, group, goal == KILL_ALL ? Py_True : Py_False, collided};
-        result = PyObject_Vectorcall(self->pygame.spritecollide, args, 4, NULL);
-    }
-    Py_XDECREF(others);
-    Py_XDECREF(members);
-    return result;
-}
-
-static PyObject *collide_once(py_sprites *self, const py_arg *sprite, const py_arg *group,
-                              const py_arg *collided, scan_goal goal) {
-    sprite_reader reader;
-    bool known = py_start_reading(&reader, self, collided->value);
-    PyObject *result = collide_one(&reader, known, sprite->value, group->value, goal);
-    Py_XDECREF(reader.last_picture);
-    return result;
-}
-
-METHOD(Sprites, spritecollide) {
-    bool kills = false;
-    return py_to_flag(&a->dokill, &kills) ? collide_once(self, &a->sprite, &a->group, &a->collided,
-                                                         kills ? KILL_ALL : FIND_ALL)
-                                          : NULL;
-}
-
-METHOD(Sprites, spritecollideany) {
-    return collide_once(self, &a->sprite, &a->group, &a->collided, FIND_FIRST);
-}
 
 // For fewer sprites than this, a scan each is quicker than a table.
 #define FEW_SPRITES 3
@@ -207,7 +51,7 @@ static bool build_table(sprite_reader *reader, PyObject *group, bool kills, spri
             return true;
         }
         if (grade == SPRITE_NO_RADIUS) {
-            sprite_view view = view_with_radius(reader, sprite);
+            sprite_view view = py_view_with_radius(reader, sprite);
             table->boxes[i] = view.box;
             grade = view.grade;
         }
@@ -227,7 +71,7 @@ static PyObject *look_up_hits(sprite_reader *reader, sprite_table *table, const 
         uint32_t i = table->found[k];
         sprite_view b = {PyList_GET_ITEM(table->sprites, i), table->boxes[i], table->grades[i]};
         int hit = some_died ? PyDict_Contains(table->members, b.sprite) : 1;
-        hit = hit > 0 ? judge_sprites(reader, a, NULL, &b) : hit;
+        hit = hit > 0 ? py_judge_sprites(reader, a, NULL, &b) : hit;
         if (hit > 0 && !hits) {
             hits = PyList_New(0);
         }
@@ -275,13 +119,15 @@ static PyObject *hits_in_group(group_search *search, PyObject *sprite) {
     }
     bool emptied = table->members && PyDict_GET_SIZE(table->members) == 0;
     if (table->sprites && !emptied && (table->members || !search->kills)) {
-        sprite_view a = view_with_radius(reader, sprite);
+        sprite_view a = py_view_with_radius(reader, sprite);
         PyObject *hits = a.grade >= SPRITE_BOUNDED ? look_up_hits(reader, table, &a) : NULL;
-        if (a.grade >= SPRITE_BOUNDED && (!hits || !search->kills)) {
+        if (search->kills && PyErr_Occurred() && PyErr_ExceptionMatches(PyExc_Exception)) {
+            PyErr_Clear(); // the scan raises it again, after the kills that come before it
+        } else if (a.grade >= SPRITE_BOUNDED && (!hits || !search->kills)) {
             return hits;
         }
         if (hits && all_die_quietly(reader->self, hits)) {
-            if (!kill_each(reader->self, hits)) {
+            if (!py_kill_each(reader->self, hits)) {
                 Py_CLEAR(hits);
             }
             return hits;
@@ -289,7 +135,7 @@ static PyObject *hits_in_group(group_search *search, PyObject *sprite) {
         Py_XDECREF(hits);
     }
     PyObject *hits =
-        collide_one(reader, true, sprite, search->group, search->kills ? KILL_ALL : FIND_ALL);
+        py_collide_one(reader, true, sprite, search->group, search->kills ? KILL_ALL : FIND_ALL);
     if (hits && PyObject_Not(hits)) {
         Py_CLEAR(hits);
     } else if (hits && search->kills) {
@@ -309,7 +155,7 @@ static PyObject *collide_groups(group_search *search, PyObject *sprites, bool ki
         failed = hits ? PyDict_SetItem(result, sprite, hits) < 0 : PyErr_Occurred() != NULL;
         if (!failed && hits && kills_now) {
             bool quiet = py_dies_quietly(self, sprite);
-            failed = !kill_sprite(self, sprite);
+            failed = !py_kill_sprite(self, sprite);
             if (!quiet) {
                 distrust_table(search);
             }
@@ -318,7 +164,7 @@ static PyObject *collide_groups(group_search *search, PyObject *sprites, bool ki
     }
     if (!failed && kills_own && !kills_now) {
         PyObject *victims = PyDict_Keys(result);
-        failed = !victims || !kill_each(self, victims);
+        failed = !victims || !py_kill_each(self, victims);
         Py_XDECREF(victims);
     }
     if (failed) {
