@@ -53,6 +53,7 @@ typedef struct game {
     carom_camera camera;
     int tick;
     dice random;
+    int pilot_phase;      // a rewind leaves it alone, since a replay needs no pilot
     const void *setup;    // what the session was given; lasts through start alone
     double other_seconds; // of this tick, spent on something that is not collision
 } game;
@@ -93,8 +94,8 @@ typedef struct demo {
     void (*tick)(game *g, input in);
     void (*draw)(const game *g, painter *p);
     void (*report)(const game *g, facts *list);
-    // Plays it, by holding keys and moving the mouse. `phase` starts at 0 and is the pilot's own.
-    input (*pilot)(const game *g, int *phase);
+    // Plays it, by holding keys and moving the mouse. It changes only `pilot_phase`.
+    input (*pilot)(game *g);
     // Optional: frees what start made.
     void (*stop)(game *g);
     // Optional: makes `outside` anew from the state, whenever a snapshot is taken or restored.

@@ -3,6 +3,8 @@
 
 #include "hero.h"
 
+#include <stdlib.h>
+
 #define USUAL_TILE 16.0
 #define SEARCH_STEPS 64 // across and down, in looking for a place to start
 
@@ -131,16 +133,22 @@ static void tick(game *g, input in) {
 static void draw(const game *g, painter *p) {
     const walk *w = g->state;
     paint_grid(p, 2 * USUAL_TILE * w->hero.scale);
-    for (size_t i = 0; i < w->level->piece_count; i++) {
-        const carom_level_piece *piece = &w->level->pieces[i];
-        if (piece->role == CAROM_LEVEL_SENSOR) {
-            paint_shape(p, piece->shape, faded(VIOLET, 0.6));
-        } else if (piece->role == CAROM_LEVEL_ONE_WAY) {
-            paint_solid(p, piece->shape, LEDGE, faded(LEDGE, 0.5));
-        } else {
-            paint_solid(p, piece->shape, ROCK, EDGE);
+    carom_shape view = bounds_box(carom_camera_view(p->camera));
+    size_t count = carom_world_overlapping(g->world, view, NULL, NULL, 0);
+    carom_body *bodies = allocate(count, sizeof *bodies);
+    carom_world_overlapping(g->world, view, NULL, bodies, count);
+    for (size_t i = 0; i < count; i++) {
+        carom_body_def def = carom_body_get_def(g->world, bodies[i]);
+        carom_shape shape = carom_body_shape(g->world, bodies[i]);
+        if (def.sensor) {
+            paint_shape(p, shape, faded(VIOLET, 0.6));
+        } else if (vec_length(def.one_way) > 0) {
+            paint_solid(p, shape, LEDGE, faded(LEDGE, 0.5));
+        } else if (def.fixed) {
+            paint_solid(p, shape, ROCK, EDGE);
         }
     }
+    free(bodies);
     hero_paint(g, &w->hero, p);
 }
 
@@ -157,14 +165,19 @@ static void report(const game *g, facts *list) {
     fact(list, "left the level", "%d", w->falls);
 }
 
-static input pilot(const game *g, int *heading) {
+static input pilot(game *g) {
+    int *heading = &g->pilot_phase;
     const walk *w = g->state;
-    if (g->tick % 30 == 29 && carom_character_stance(g->world, w->hero.body).on_wall) {
-        ++*heading;
-    }
+    carom_stance stance = carom_character_stance(g->world, w->hero.body);
+    carom_probe ahead = *heading % 2 ? CAROM_PROBE_LEDGE_LEFT : CAROM_PROBE_LEDGE_RIGHT;
+    double depth = bounds_size(w->level->bounds).y;
+    bool brink =
+        stance.on_floor && !carom_character_probe(g->world, w->hero.body, ahead, depth).hit;
+    *heading += brink || (g->tick % 30 == 29 && stance.on_wall);
     unsigned sideways = *heading % 2 ? KEY_LEFT : KEY_RIGHT;
     unsigned upright = *heading / 2 % 2 ? KEY_DOWN : KEY_UP;
-    return (input){.held = sideways | (w->top_down ? upright : g->tick % 60 > 35 ? KEY_SPACE : 0)};
+    unsigned jump = stance.on_wall || !stance.on_floor ? KEY_SPACE : 0;
+    return (input){.held = sideways | (w->top_down ? upright : jump)};
 }
 
 const demo level_demo = {

@@ -289,18 +289,36 @@ static void overlay_line(void *user, const carom_vec *points, size_t count,
     cairo_new_path(p->cairo);
 }
 
+static void end_overlay_shape(painter *p, const carom_style *style) {
+    stroke(p, color_of(style), 1);
+    fill_and_end(p, faded(color_of(style), style->role == CAROM_ROLE_CONTACT ? 1 : 0.15));
+}
+
 static void overlay_polygon(void *user, const carom_vec *points, size_t count,
                             const carom_style *style) {
     painter *p = user;
     add_line(p, points, count);
     cairo_close_path(p->cairo);
-    stroke(p, color_of(style), 1);
-    fill_and_end(p, faded(color_of(style), style->role == CAROM_ROLE_CONTACT ? 1 : 0.15));
+    end_overlay_shape(p, style);
+}
+
+static void overlay_circle(void *user, carom_vec center, double radius, const carom_style *style) {
+    painter *p = user;
+    if (radius < 1.5) { // as good as a circle at this size, and quick enough for 20,000
+        cairo_rectangle(p->cairo, round(center.x) - 1, round(center.y) - 1, 2, 2);
+        fill_and_end(p, color_of(style));
+        return;
+    }
+    cairo_arc(p->cairo, center.x, center.y, radius, 0, FULL_TURN);
+    end_overlay_shape(p, style);
 }
 
 carom_canvas overlay_canvas(painter *p) {
-    return (carom_canvas){
-        .camera = p->camera, .polygon = overlay_polygon, .line = overlay_line, .user = p};
+    return (carom_canvas){.camera = p->camera,
+                          .polygon = overlay_polygon,
+                          .line = overlay_line,
+                          .circle = overlay_circle,
+                          .user = p};
 }
 
 void overlay_shape(painter *p, carom_shape shape) {

@@ -34,9 +34,10 @@ static void save(session *s) {
 }
 
 static void restore(session *s, const moment *m) {
-    void *outside = s->game.outside;
+    game now = s->game;
     s->game = m->game;
-    s->game.outside = outside;
+    s->game.outside = now.outside;
+    s->game.pilot_phase = now.pilot_phase;
     memcpy(s->game.state, m->state, s->demo->state_size);
     carom_world_restore(s->game.world, m->world);
     rebuild(s);
@@ -109,7 +110,7 @@ bool session_play(session *s, input in) {
 }
 
 bool session_play_itself(session *s) {
-    input in = s->demo->pilot(&s->game, &s->pilot_phase);
+    input in = s->demo->pilot(&s->game);
     in.pressed = in.held & ~(s->game.tick ? input_at(s, s->game.tick - 1)->held : 0);
     return session_play(s, in);
 }

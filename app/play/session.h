@@ -11,7 +11,7 @@ enum {
 };
 
 typedef struct moment {
-    game game; // its pointers are not used
+    game game;
     void *state;
     carom_snapshot *world;
 } moment;
@@ -33,10 +33,9 @@ typedef struct session {
     game game;
     moment moments[SNAPSHOTS];
     input inputs[REMEMBERED_TICKS];
-    int oldest, newest;     // the ticks that it can go to
-    fingerprint at_newest;  // taken on leaving it
-    replay_verdict verdict; // of the replay that has just ended
-    int pilot_phase;
+    int oldest, newest;             // the ticks that it can go to
+    fingerprint at_newest;          // taken on leaving it
+    replay_verdict verdict;         // of the replay that has just ended
     double seconds[TICKS_A_SECOND]; // of collision, in the latest ticks
     double total_seconds;
     size_t timed_ticks;

@@ -13,8 +13,8 @@ static const int redraw_rates[] = {1, 2, 4, 10, 30, 60};
 static const color inks[] = {RED, TEAL, AMBER, VIOLET, BLUE, GREEN};
 
 // A row in each byte, with the leftmost pixel in its lowest bit.
-static const uint8_t pictures[2][SIDE] = {{0x18, 0x3C, 0x7E, 0xDB, 0xFF, 0x24, 0x5A, 0xA5},
-                                          {0x3C, 0x7E, 0xFF, 0x99, 0xFF, 0xFF, 0xFF, 0xA5}};
+static const uint8_t pictures[2][SIDE] = {{0x42, 0x24, 0xFF, 0xDB, 0xDB, 0xFF, 0x7E, 0x66},
+                                          {0x18, 0x7E, 0xFF, 0xBD, 0xFF, 0xC3, 0x7E, 0x24}};
 
 typedef struct absolute {
     struct sprite {
@@ -123,8 +123,7 @@ static void report(const game *g, facts *list) {
     fact(list, "overlaps so far", "%zu", s->overlaps);
 }
 
-static input pilot(const game *g, int *phase) {
-    (void)phase;
+static input pilot(game *g) {
     int beat = g->tick % 20 ? 0 : g->tick / 20;
     unsigned held = beat >= 12 && beat < 18   ? KEY_SPACE
                     : beat >= 18 && beat < 22 ? KEY_UP

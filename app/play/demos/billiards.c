@@ -199,8 +199,7 @@ static carom_vec best_aim(const game *g, const billiards *s) {
     return aim;
 }
 
-static input pilot(const game *g, int *phase) {
-    (void)phase;
+static input pilot(game *g) {
     const billiards *s = g->state;
     if (!s->still_ticks || !s->balls[0]) {
         return (input){.mouse = s->aim};
@@ -216,7 +215,7 @@ const demo billiards_demo = {
     .keys = {{"Mouse", "aim; farther is harder"}, {"Click", "shoot"}},
     .state_size = sizeof(billiards),
     .show_ticks = 1200,
-    .picture_tick = 1200,
+    .picture_tick = 44,
     .start = start,
     .tick = tick,
     .draw = draw,

@@ -156,8 +156,7 @@ static void report(const game *g, facts *list) {
     fact(list, "disagreements", "%d in %d switches", s->disagreements, s->compared);
 }
 
-static input pilot(const game *g, int *phase) {
-    (void)phase;
+static input pilot(game *g) {
     static const struct {
         int tick;
         unsigned keys;

@@ -145,8 +145,7 @@ static void report(const game *g, facts *list) {
     fact(list, "entered its box", "%d", s->box_hits);
 }
 
-static input pilot(const game *g, int *phase) {
-    (void)phase;
+static input pilot(game *g) {
     carom_vec sway = {300 * carom_direction(0.9 * g->tick).y,
                       60 * carom_direction(1.3 * g->tick).x};
     return (input){.held = MOUSE_LEFT, .mouse = vec_add((carom_vec){480, 510}, sway)};

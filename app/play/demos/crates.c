@@ -7,7 +7,9 @@
 #include <stdlib.h>
 
 #define SIDE 20.0
-#define REACH 1.0 // by which the twin is wider than the hero, who would otherwise never press
+#define SHOVE 2600.0    // the force of leaning on a crate, which weighs 900
+#define TOP_SPEED 500.0 // a crate wedged between the twin and a wall would leave like a pip
+#define REACH 1.0       // by which the twin is wider than the hero, who would otherwise never press
 
 enum {
     CRATES = 17,
@@ -18,8 +20,8 @@ enum {
 static const struct slab {
     double x, y, width, height, degrees;
 } slabs[] = {
-    {-20, 200, 250, 130, 0}, {230, 200, 170, 110, 35}, {0, 290, 500, 40, 0},
-    {-20, -200, 28, 540, 0}, {472, -200, 28, 540, 0},
+    {-20, 200, 250, 130, 0},   {230, 200, 170, 110, 35}, {0, 290, 500, 100, 0},
+    {-100, -200, 108, 540, 0}, {472, -200, 108, 540, 0},
 };
 
 // All that Chipmunk's world is built from.
@@ -131,12 +133,25 @@ static void rebuild(game *g) {
     add_shape(engine, cpBoxShapeNew(engine->twin, size.x + 2 * REACH, size.y - 4 * REACH, 0), 0);
 }
 
+// A hero that a crate has stopped gives its twin no speed to push with.
+static void lean(game *g, const crates *s, double wish) {
+    const physics *engine = g->outside;
+    carom_stance stance = carom_character_stance(g->world, s->hero.body);
+    for (int i = 0; i < CRATES && stance.wall_side == wish; i++) {
+        if (s->crates[i].mirror == stance.wall) {
+            cpBodyApplyImpulseAtWorldPoint(engine->bodies[i], cpv(wish * SHOVE * TICK, 0),
+                                           s->crates[i].position);
+        }
+    }
+}
+
 static void tick(game *g, input in) {
     crates *s = g->state;
     physics *engine = g->outside;
     carom_vec from = carom_body_center(g->world, s->hero.body);
     hero_run(g, &s->hero, in, NULL);
     carom_vec moved = vec_sub(carom_body_center(g->world, s->hero.body), from);
+    lean(g, s, arrows(in.held).x);
 
     double started = seconds_now();
     cpBodySetPosition(engine->twin, cpv(from.x, from.y));
@@ -149,7 +164,8 @@ static void tick(game *g, input in) {
     for (int i = 0; i < CRATES; i++) {
         struct crate *c = &s->crates[i];
         c->position = cpBodyGetPosition(engine->bodies[i]);
-        c->velocity = cpBodyGetVelocity(engine->bodies[i]);
+        c->velocity = cpvclamp(cpBodyGetVelocity(engine->bodies[i]), TOP_SPEED);
+        cpBodySetVelocity(engine->bodies[i], c->velocity);
         c->angle = cpBodyGetAngle(engine->bodies[i]);
         c->spin = cpBodyGetAngularVelocity(engine->bodies[i]);
         carom_body_set_shape(g->world, c->mirror, crate_shape(s, i));
@@ -193,8 +209,7 @@ static void report(const game *g, facts *list) {
     fact(list, "farthest", "%.0f px", farthest);
 }
 
-static input pilot(const game *g, int *phase) {
-    (void)phase;
+static input pilot(game *g) {
     unsigned jump = g->tick > 240 && g->tick % 50 < 20 ? KEY_SPACE : 0;
     return (input){.held = (g->tick % 720 < 420 ? KEY_RIGHT : KEY_LEFT) | jump};
 }

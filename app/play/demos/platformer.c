@@ -261,7 +261,8 @@ static void report(const game *g, facts *list) {
     fact(list, "crushed", "%d", s->crushes);
 }
 
-static input pilot(const game *g, int *leg) {
+static input pilot(game *g) {
+    int *leg = &g->pilot_phase;
     const platformer *s = g->state;
     carom_vec at = hero_feet(g, &s->hero);
     double ferry = progress(FERRY, g->tick), lift = progress(LIFT, g->tick);
@@ -303,7 +304,7 @@ const demo platformer_demo = {
              {"1", "kind of movement"}},
     .state_size = sizeof(platformer),
     .show_ticks = 1450,
-    .picture_tick = 118,
+    .picture_tick = 110,
     .start = start,
     .tick = tick,
     .draw = draw,

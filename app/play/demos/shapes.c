@@ -166,8 +166,7 @@ static void report(const game *g, facts *list) {
     }
 }
 
-static input pilot(const game *g, int *phase) {
-    (void)phase;
+static input pilot(game *g) {
     unsigned keys = g->tick == 200 || g->tick == 220 ? KEY_RIGHT | KEY_DOWN : 0;
     carom_vec swing = {20 - 20 * carom_direction(1.5 * g->tick).x,
                        -16 * carom_direction(g->tick).y};

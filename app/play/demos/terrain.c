@@ -150,8 +150,7 @@ static void report(const game *g, facts *list) {
     fact(list, "deepest stand", "%.0f px down", s->deepest);
 }
 
-static input pilot(const game *g, int *phase) {
-    (void)phase;
+static input pilot(game *g) {
     static const carom_vec targets[] = {{110, 200}, {140, 195}, {330, 160}, {125, 215}, {165, 205},
                                         {400, 190}, {345, 180}, {190, 215}, {215, 230}, {245, 245}};
     unsigned held = g->tick % 30 == 29 ? MOUSE_LEFT : 0;

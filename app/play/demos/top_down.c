@@ -139,7 +139,8 @@ static void report(const game *g, facts *list) {
 }
 
 // It aims badly at each doorway, and slides in round the corner.
-static input pilot(const game *g, int *leg) {
+static input pilot(game *g) {
+    int *leg = &g->pilot_phase;
     static const carom_vec route[] = {{260, 136}, {400, 152}, {480, 200}, {470, 300}, {490, 440},
                                       {430, 520}, {220, 520}, {200, 380}, {150, 300}, {138, 160}};
     const top_down *s = g->state;

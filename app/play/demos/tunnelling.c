@@ -214,8 +214,7 @@ static void report(const game *g, facts *list) {
 }
 
 // One shot as it starts, then faster, until sub-steps fail too.
-static input pilot(const game *g, int *phase) {
-    (void)phase;
+static input pilot(game *g) {
     const tunnelling *s = g->state;
     return (input){.held = g->tick > 360 && s->speed < 300 && g->tick % 2 ? KEY_UP : 0};
 }

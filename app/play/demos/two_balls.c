@@ -6,7 +6,7 @@
 #define PULL 1500.0
 #define HARD_PULL 14000.0
 #define THROW_SPEED 5400.0
-#define RESTITUTION 0.9
+#define RESTITUTION 0.8
 #define FLASH_TICKS 50
 
 enum {
@@ -63,15 +63,24 @@ static void start(game *g) {
     line_up(g, s, 0);
 }
 
-static void bounce(game *g, two_balls *s, carom_vec normal) {
+static void bounce(game *g, two_balls *s, carom_vec normal, double restitution) {
     carom_vec v[2];
     carom_bodies_velocities(g->world, s->balls, 2, v);
     double closing = vec_dot(vec_sub(v[1], v[0]), normal);
     if (closing > 0) {
-        carom_vec change = vec_scale(normal, closing * (1 + RESTITUTION) / 2);
+        carom_vec change = vec_scale(normal, closing * (1 + restitution) / 2);
         carom_bodies_set_velocities(g->world, s->balls, 2,
                                     (carom_vec[]){vec_add(v[0], change), vec_sub(v[1], change)});
-        s->bounces += closing > 60;
+        s->bounces += closing > 60 && restitution > 0;
+    }
+}
+
+// The watcher has put back their places, and their velocities must go back with them.
+static void take_back_pull(game *g, const two_balls *s, double seconds) {
+    for (int i = 0; i < 2; i++) {
+        carom_vec gained = vec_scale(carom_body_acceleration(g->world, s->balls[i]), seconds);
+        carom_vec velocity = carom_body_velocity(g->world, s->balls[i]);
+        carom_body_set_velocity(g->world, s->balls[i], vec_sub(velocity, gained));
     }
 }
 
@@ -81,8 +90,10 @@ static void meet(game *g, two_balls *s) {
         bool seen_anyway = carom_overlaps(ball_shape(g, 0), ball_shape(g, 1));
         if (s->penetration_correction) {
             carom_bodies_set_shapes(g->world, s->balls, 2, (carom_shape[]){fix.a, fix.b});
-            bounce(g, s, fix.impact.normal);
-            carom_world_step(g->world, greater(0, TICK - fix.impact.time));
+            double rest = greater(0, TICK - fix.impact.time);
+            take_back_pull(g, s, rest);
+            bounce(g, s, fix.impact.normal, RESTITUTION);
+            carom_world_step(g->world, rest);
             s->caught += !seen_anyway;
         } else if (!seen_anyway) {
             s->missed++;
@@ -92,7 +103,7 @@ static void meet(game *g, two_balls *s) {
     }
     carom_separation apart = carom_separate(ball_shape(g, 0), 1, ball_shape(g, 1), 1);
     if (apart.hit) {
-        bounce(g, s, apart.normal);
+        bounce(g, s, apart.normal, s->penetration_correction ? 0 : RESTITUTION);
     }
     if (apart.hit && s->embedding_correction) {
         carom_vec back = carom_body_move(g->world, s->balls[0], apart.a_move).moved;
@@ -162,8 +173,7 @@ static void report(const game *g, facts *list) {
 }
 
 // A throw and a squeeze with both corrections, then the same with neither.
-static input pilot(const game *g, int *phase) {
-    (void)phase;
+static input pilot(game *g) {
     int time = g->tick % 300;
     unsigned held = time == 20 ? KEY_SPACE : time == 299 ? KEY_1 | KEY_2 : 0;
     if (time > 70) {
