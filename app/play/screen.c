@@ -107,10 +107,10 @@ static double draw_keys(painter *p, const key_help *keys, size_t count, double y
 
 static void draw_panel(painter *p, const session *s) {
     double y = STAGE_TOP + 26, seconds = session_collision_seconds(s);
-    bool small = seconds < 1e-3;
+    bool small = seconds < 0.999e-3;
     paint_text(p, (carom_vec){PANEL_LEFT, y + 3}, (text_style){13, DIM, 0, 0}, "collision a frame");
     paint_text(p, (carom_vec){PANEL_RIGHT, y}, (text_style){22, TEAL, 1, true},
-               small ? "%.1f µs" : "%.2f ms", seconds * (small ? 1e6 : 1e3));
+               small ? "%.3g µs" : "%.3g ms", seconds * (small ? 1e6 : 1e3));
     y = draw_rule(p, y + 30);
     facts list = session_facts(s);
     for (size_t i = 0; i < list.count; i++) {

@@ -96,6 +96,24 @@ TEST(the_platformer_hero_runs_the_whole_course) {
     assert_int_equal(number("crushed"), 1);
 }
 
+static void hold(unsigned keys, int ticks) {
+    for (int i = 0; i < ticks; i++) {
+        assert_true(session_play(playing, (input){.held = keys, .pressed = i ? 0 : keys}));
+    }
+    outcome = session_facts(playing);
+}
+
+TEST(only_a_held_jump_reaches_the_first_ledge) {
+    begin("platformer");
+    hold(KEY_RIGHT, 16);
+    hold(KEY_SPACE, 2);
+    hold(0, 60);
+    assert_non_null(strstr(said("feet"), ", 288.000"));
+    hold(KEY_SPACE, 60);
+    assert_non_null(strstr(said("feet"), ", 240.000"));
+    session_free(playing);
+}
+
 TEST(the_top_down_hero_passes_doorways_and_nobody_overlaps) {
     play("top-down");
     assert_true(number("doorways passed") >= 2);
@@ -180,10 +198,7 @@ TEST(the_hero_stands_in_the_craters_that_grenades_dig) {
 #ifdef PLAY_HAVE_CHIPMUNK
 TEST(crates_stand_still_until_the_hero_pushes_them) {
     begin("crates");
-    while (playing->game.tick < 120) {
-        assert_true(session_play(playing, (input){0}));
-    }
-    outcome = session_facts(playing);
+    hold(0, 120);
     assert_int_equal(number("bodies moved"), 0);
     finish();
     assert_true(number("bodies moved") >= 5);
@@ -194,6 +209,7 @@ TEST(crates_stand_still_until_the_hero_pushes_them) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_platformer_hero_runs_the_whole_course),
+        cmocka_unit_test(only_a_held_jump_reaches_the_first_ledge),
         cmocka_unit_test(the_top_down_hero_passes_doorways_and_nobody_overlaps),
         cmocka_unit_test(some_bullets_enter_the_ships_box_and_miss_its_pixels),
         cmocka_unit_test(billiard_balls_break_stop_and_are_potted),
