@@ -138,10 +138,21 @@ static int compare_seconds(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
+// A peer built for AVX can leave the upper halves of the registers in use, which makes the SSE code
+// that runs next up to three times slower.
+static void clear_wide_registers(void) {
+#if defined(__GNUC__) && defined(__x86_64__)
+    if (__builtin_cpu_supports("avx")) {
+        __asm__ volatile("vzeroupper");
+    }
+#endif
+}
+
 static double time_round(const bench_runner *runner, double *answer) {
     if (runner->prepare) {
         runner->prepare(runner->state);
     }
+    clear_wide_registers();
     double start = bench_now();
     *answer = runner->run(runner->state);
     return bench_now() - start;

@@ -92,6 +92,14 @@ CRM_INLINE crm_meeting crm_cast_upright(const crm_cast *cast, const carom_shape 
         return CRM_MISS;
     }
 
+    if (a->kind <= CAROM_CIRCLE && b->kind <= CAROM_CIRCLE) {
+        crm_meeting meeting = crm_cast_at_curve(cast, a, b, crm_sub(b->origin, a->origin), impact);
+        if (meeting == CRM_CURVE) {
+            impact->point = crm_add_scaled(b->origin, impact->normal, b->radius);
+        }
+        return meeting;
+    }
+
     // `face` marks the axis on which the shrunk sum is entered last, and so by a face of that axis.
     crm_duo gaps = duo_sub(near, duo_all(radius));
     crm_duo lags = duo_mul(duo_add(gaps, duo_all(shrink)), duo_swap(closing));

@@ -38,29 +38,41 @@ bool carom_contains(carom_shape shape, carom_vec point) {
            crm_contains(&shape, point);
 }
 
+// Working a miss out to the end costs less than guessing wrong whether it is one.
+CRM_INLINE carom_penetration penetration_from(const crm_touch *touch) {
+    crm_duo hit = duo_less(duo_all(touch->gap), duo_all(-CAROM_SLOP));
+    carom_penetration result;
+    duo_store(&result.normal, duo_and(hit, duo_load(&touch->normal)));
+    duo_store(&result.point, duo_and(hit, duo_load(&touch->point)));
+    result.depth = duo_x(duo_and(hit, duo_all(-touch->gap)));
+    result.hit = duo_bits(hit) & 1;
+    result.status = CAROM_OK;
+    return result;
+}
+
 CRM_NOINLINE static carom_penetration checked_contact(const carom_shape *a, const carom_shape *b) {
     if (!crm_check_shape("a", a) || !crm_check_shape("b", b)) {
         return (carom_penetration){.status = crm_last_status()};
     }
-    return crm_contact(a, b);
+    if (crm_is_empty_box(a) || crm_is_empty_box(b) || !crm_is_convex(a) || !crm_is_convex(b)) {
+        return crm_contact(a, b);
+    }
+    crm_touch touch = crm_touch_within(a, b, -CAROM_SLOP);
+    return penetration_from(&touch);
 }
 
 carom_penetration carom_contact(carom_shape a, carom_shape b) {
-    if (!are_sound_and_plain(&a, &b)) {
+    if (a.kind > CAROM_BOX || !are_sound_and_plain(&a, &b)) {
         return checked_contact(&a, &b);
     }
-    // Working a miss out to the end costs less than guessing wrong whether it is one.
     crm_touch touch;
-    crm_touch_upright(plain_core(&a), plain_core(&b), a.radius, b.radius, a.radius + b.radius == 0,
-                      &touch);
-    crm_duo hit = duo_less(duo_all(touch.gap), duo_all(-CAROM_SLOP));
-    carom_penetration result;
-    duo_store(&result.normal, duo_and(hit, duo_load(&touch.normal)));
-    duo_store(&result.point, duo_and(hit, duo_load(&touch.point)));
-    result.depth = duo_x(duo_and(hit, duo_all(-touch.gap)));
-    result.hit = duo_bits(hit) & 1;
-    result.status = CAROM_OK;
-    return result;
+    if (a.kind == CAROM_CIRCLE && b.kind == CAROM_CIRCLE) {
+        crm_touch_circles(&a, &b, &touch);
+    } else {
+        crm_touch_upright(plain_core(&a), plain_core(&b), a.radius, b.radius,
+                          a.radius + b.radius == 0, &touch);
+    }
+    return penetration_from(&touch);
 }
 
 carom_gap carom_distance(carom_shape a, carom_shape b) {

@@ -51,16 +51,25 @@ void crm_touch_hulls(const carom_shape *a, const carom_shape *b, double limit, c
     crm_facing facing = crm_sum_facing(&sum, normal, CRM_FLUSH);
     double gap = facing.a_level - facing.b_level;
     double aside = crm_facing_aside(&facing, 0);
-    if (!sum.count || (fabs(aside) > CRM_FLUSH && gap > -CAROM_SLOP)) {
-        carom_vec apart = crm_add_scaled(crm_scale(normal, gap), crm_perp(normal), aside);
-        gap = crm_length(apart);
-        normal = gap > CRM_FLUSH ? crm_vec(apart.x / gap, apart.y / gap) : normal;
+    crm_duo direction = duo_from(normal);
+    if (sum.radius + limit > -CAROM_SLOP || !sum.count) {
+        // Past the end of the face, a corner is nearest. Random pairs would guess a branch wrong.
+        crm_duo apart = duo_blend(direction, duo_all(gap), duo_perp(direction), duo_all(aside));
+        crm_duo length = duo_sqrt(duo_total(duo_mul(apart, apart)));
+        crm_duo corner =
+            duo_and(duo_less(duo_all(sum.count ? CRM_FLUSH : -1), duo_all(fabs(aside))),
+                    duo_less(duo_all(sum.count ? -CAROM_SLOP : -INFINITY), duo_all(gap)));
+        crm_duo least = duo_all(CRM_FLUSH);
+        direction = duo_select(duo_and(corner, duo_less(least, length)),
+                               duo_div(apart, duo_max(length, least)), direction);
+        gap = duo_x(duo_select(corner, length, duo_all(gap)));
     }
-    *touch =
-        (crm_touch){gap - sum.radius, normal,
-                    crm_add_scaled(crm_facing_point(&sum, &facing, 0), normal, sum.b_radius),
-                    crm_min(facing.a.high, facing.b.high) - crm_max(facing.a.low, facing.b.low),
-                    crm_facing_lap(&facing, 0)};
+    touch->gap = gap - sum.radius;
+    duo_store(&touch->normal, direction);
+    duo_store(&touch->point, duo_add(duo_from(crm_facing_point(&sum, &facing, 0)),
+                                     duo_mul(direction, duo_all(sum.b_radius))));
+    touch->span = crm_min(facing.a.high, facing.b.high) - crm_max(facing.a.low, facing.b.low);
+    touch->lap = crm_facing_lap(&facing, 0);
 }
 
 crm_touch crm_touch_of(const carom_shape *a, const carom_shape *b) {

@@ -75,6 +75,20 @@ CRM_INLINE void crm_touch_upright(crm_core a, crm_core b, double a_radius, doubl
     touch->lap = -duo_x(duo_least(gaps));
 }
 
+// And for two circles.
+CRM_INLINE void crm_touch_circles(const carom_shape *a, const carom_shape *b, crm_touch *touch) {
+    crm_duo center = duo_load(&b->origin);
+    crm_duo apart = duo_sub(duo_load(&a->origin), center);
+    crm_duo length = duo_sqrt(duo_total(duo_mul(apart, apart)));
+    crm_duo least = duo_all(CRM_FLUSH);
+    crm_duo normal =
+        duo_select(duo_less(least, length), duo_div(apart, duo_max(length, least)), duo_of(0, -1));
+    touch->gap = duo_x(length) - (a->radius + b->radius);
+    touch->span = touch->lap = 0;
+    duo_store(&touch->normal, normal);
+    duo_store(&touch->point, duo_add(center, duo_mul(normal, duo_all(b->radius))));
+}
+
 // Exact wherever the gap is at most `limit`.
 CRM_INLINE crm_touch crm_touch_within(const carom_shape *a, const carom_shape *b, double limit) {
     crm_touch touch;

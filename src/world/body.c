@@ -226,7 +226,8 @@ CRM_INLINE size_t teleport_plain_bodies(carom_world *world, const carom_body *bo
     for (size_t i = first; i < count; i++) {
         uint32_t slot = crm_body_slot(bodies[i]);
         crm_body *body = &slots[slot];
-        if ((body->flags & (CRM_BODY_SIMPLE | CRM_BODY_BEARS)) != CRM_BODY_SIMPLE ||
+        if ((body->flags & (CRM_BODY_SIMPLE | CRM_BODY_BEARS | CRM_BODY_TRAILED)) !=
+                CRM_BODY_SIMPLE ||
             body->shape.kind > CAROM_BOX) {
             return i;
         }
