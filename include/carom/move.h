@@ -8,7 +8,7 @@
 typedef struct carom_move_def {
     bool dry_run;        // report what would happen, and move nothing
     bool stop;           // end at the first hit instead of sliding
-    bool axis_separated; // all of x first, then all of y; each stops at its first hit
+    bool axis_separated; // all of x, then all of y; for a character, sideways and then along up
     double sub_step;     // move in equal pieces no longer than this; default in one piece
     double seconds;      // the time that a character's move takes, which counts toward its air time
 } carom_move_def;

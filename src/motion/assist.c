@@ -160,7 +160,9 @@ bool crm_walk_nudge(crm_walk *walk, crm_slide *slide, const carom_hit *hit, bool
     crm_trip_go(trip, trip->shape.origin);
     if (heads_back) {
         // Just past the corner, or it would meet that again.
-        crm_trip_go(trip, crm_add_scaled(trip->shape.origin, ahead, CRM_MARGIN));
+        crm_strike strike;
+        crm_trip_probe(trip, crm_scale(ahead, CRM_MARGIN), &strike);
+        crm_trip_go(trip, strike.origin);
     }
     return true;
 }

@@ -55,7 +55,9 @@ carom_vec crm_pixels_begin(crm_trip *trip, const crm_actor *actor, carom_vec del
         crm_trip_probe(trip, crm_sub(truth, trip->shape.origin), &strike);
         crm_trip_go(trip, strike.origin);
     }
-    carom_vec wanted = crm_add(delta, actor->fractions.remainder);
+    carom_vec wanted =
+        crm_add(delta, crm_vec_min(crm_vec_max(actor->fractions.remainder, crm_vec(-1, -1)),
+                                   crm_vec(1, 1)));
     carom_vec right = crm_perp(actor->gait.up);
     carom_vec steps = nearest_whole(crm_unrotate(wanted, right));
     // What is owed is paid only with a move the same way, or a body at rest could take a step.
@@ -88,9 +90,10 @@ bool crm_pixels_end(crm_trip *trip, const crm_actor *actor, const crm_footing *f
     carom_vec origin;
     if (!crm_nearest_pixel(&trip->shape, trip->solids, &origin)) {
         // Too tight a spot for any whole position: it is shown where it was.
+        trip->stuck |= trip->world->move_hits.count > 0 && trip->world->move_hits.items[0].inside;
         trip->world->move_path.count = 0;
         crm_trip_go(trip, trip->start);
-        bool near = crm_length(crm_sub(truth, trip->start)) <= CRM_PIXEL_PLAY;
+        bool near = !trip->stuck && crm_length(crm_sub(truth, trip->start)) <= CRM_PIXEL_PLAY;
         fractions->residue = near ? crm_sub(truth, trip->start) : crm_vec(0, 0);
         return near;
     }

@@ -2,6 +2,7 @@
 #include "motion/character.h"
 #include "motion/pixels.h"
 #include "motion/shove.h"
+#include "shape/touch.h"
 #include "world/sensing.h"
 
 // A body that each shove only turns into another face of the solid is crushed after this many.
@@ -56,17 +57,40 @@ static void meet_pusher(const carom_world *world, const pusher *solid, uint32_t 
     }
 }
 
-static void note_crush(crm_pushing *pushing, uint32_t slot, crm_shortfall shortfall,
-                       carom_vec normal) {
-    carom_world *world = pushing->world;
-    const carom_shape *solid = &world->bodies.items[crm_body_slot(pushing->solid)].shape;
-    if (shortfall.slid && !crm_overlaps(&world->bodies.items[slot].shape, solid)) {
-        return;
+static void note_crush(crm_pushing *pushing, uint32_t slot, double depth, carom_vec normal) {
+    crm_moved *moved = crm_tracked(pushing->scratch, slot);
+    moved->crushed = true;
+    carom_crush crush = {crm_world_handle(pushing->world, slot),
+                         moved->met ? moved->met : pushing->solid, depth, normal};
+    pushing->failed |= !CRM_PUSH(&pushing->world->allocator, pushing->scratch->crushed, crush);
+}
+
+// How deep a body is in the solid, where that now stands. One-way parts do not count.
+static carom_penetration depth_in_pusher(const carom_world *world, const pusher *solid,
+                                         uint32_t slot) {
+    carom_shape shape = world->bodies.items[slot].shape;
+    shape.origin = crm_sub(shape.origin, solid->delta);
+    bool inside = crm_sweep(&shape, crm_vec(0, 0), &solid->solids.solids, true).inside;
+    return inside ? crm_contact(&shape, &solid->shape) : (carom_penetration){0};
+}
+
+// Where two curves or corners meet, the normal turns as the solid comes on, so the body is shoved
+// by how it lies at the end. Returns whether that is so, and if so mends the strike.
+static bool rolls_off(const carom_world *world, const pusher *solid, uint32_t slot,
+                      crm_strike *strike) {
+    const carom_shape *shape = &world->bodies.items[slot].shape;
+    carom_vec normal = strike->hit.normal;
+    if (!crm_is_convex(shape) || !strike->whole || crm_has_face(&solid->shape, normal) ||
+        crm_has_face(shape, crm_neg(normal))) {
+        return false;
     }
-    crm_tracked(pushing->scratch, slot)->crushed = true;
-    carom_crush crush = {crm_world_handle(world, slot), shortfall.against, shortfall.distance,
-                         normal};
-    pushing->failed |= !CRM_PUSH(&world->allocator, pushing->scratch->crushed, crush);
+    carom_penetration end = depth_in_pusher(world, solid, slot);
+    if (crm_dot(end.normal, normal) <= 0) {
+        return false;
+    }
+    strike->hit.normal = end.normal;
+    strike->origin = crm_sub(crm_add_scaled(shape->origin, end.normal, end.depth), solid->delta);
+    return true;
 }
 
 static void shove_clear(crm_pushing *pushing, const pusher *solid, uint32_t slot) {
@@ -75,18 +99,25 @@ static void shove_clear(crm_pushing *pushing, const pusher *solid, uint32_t slot
     if (actor && actor->gait.whole_pixels) {
         crm_track(pushing, slot);
     }
-    carom_body against = pushing->solid;
-    for (int round = 0; !pushing->failed; round++) {
+    double shortfall = 0;
+    for (int round = 0; round < MOST_ROUNDS && !pushing->failed; round++) {
+        crm_moved *moved = crm_tracked(pushing->scratch, slot);
+        carom_vec origin = world->bodies.items[slot].shape.origin;
         crm_strike strike;
-        const crm_moved *moved = crm_tracked(pushing->scratch, slot);
-        meet_pusher(world, solid, slot,
-                    moved ? moved->start : world->bodies.items[slot].shape.origin, &strike);
+        meet_pusher(world, solid, slot, moved ? moved->start : origin, &strike);
         pushing->failed = strike.hit.status != CAROM_OK;
+        bool rolling = strike.hit.hit && rolls_off(world, solid, slot, &strike);
         carom_vec normal = strike.hit.normal;
-        carom_vec delta =
-            crm_sub(crm_add(strike.origin, solid->delta), world->bodies.items[slot].shape.origin);
+        carom_vec delta = crm_sub(crm_add(strike.origin, solid->delta), origin);
         double need = crm_dot(delta, normal);
         if (!strike.hit.hit || need <= CRM_FLUSH) {
+            return;
+        }
+        if (shortfall > CRM_SHRINK) {
+            // A one-way cannot squeeze: what it cannot lift passes through it.
+            if (!strike.one_way && need > CAROM_SLOP) {
+                note_crush(pushing, slot, need, normal);
+            }
             return;
         }
         // A face gives no grip, except as a floor. A body caught by a second face goes along whole.
@@ -96,15 +127,26 @@ static void shove_clear(crm_pushing *pushing, const pusher *solid, uint32_t slot
             delta = floor ? crm_scale(actor->gait.up, need / crm_dot(normal, actor->gait.up))
                           : crm_scale(normal, need);
         }
-        crm_shortfall shortfall = round < MOST_ROUNDS ? crm_shove(pushing, slot, delta, normal)
-                                                      : (crm_shortfall){need, against, true};
-        against = shortfall.against ? shortfall.against : against;
-        if ((shortfall.distance > CRM_SHRINK || round == MOST_ROUNDS) && !pushing->failed) {
-            // A one-way cannot squeeze: what it cannot lift passes through it.
-            if (!strike.one_way && shortfall.distance > CAROM_SLOP) {
-                note_crush(pushing, slot, shortfall, normal);
+        shortfall = crm_shove(pushing, slot, delta, normal);
+        if (rolling && !pushing->failed && !depth_in_pusher(world, solid, slot).hit) {
+            // The straight line from its start would cut the corner that it has rolled round.
+            crm_tracked(pushing->scratch, slot)->start =
+                crm_sub(world->bodies.items[slot].shape.origin, solid->delta);
+        }
+    }
+}
+
+// Bodies that shove each other back into the solid, turn about, are squeezed all the same.
+static void crush_those_left_inside(crm_pushing *pushing, const pusher *solid) {
+    carom_world *world = pushing->world;
+    crm_selection blocked = crm_blockers_of(world, pushing->solid);
+    for (size_t i = 1; i < pushing->scratch->moved.count && !pushing->failed; i++) {
+        const crm_moved *moved = &pushing->scratch->moved.items[i];
+        if (!moved->crushed && moved->met && crm_selects(&blocked, world, moved->slot)) {
+            carom_penetration contact = depth_in_pusher(world, solid, moved->slot);
+            if (contact.hit) {
+                note_crush(pushing, moved->slot, contact.depth, contact.normal);
             }
-            return;
         }
     }
 }
@@ -161,6 +203,7 @@ static void make_way(crm_pushing *pushing, carom_vec delta) {
             shove_clear(pushing, &solid, scratch->moved.items[i].slot);
         }
     }
+    crush_those_left_inside(pushing, &solid);
     return_to_pixels(pushing);
 }
 

@@ -95,7 +95,8 @@ uint32_t crm_track(crm_pushing *pushing, uint32_t slot) {
 }
 
 // Shoves aside what a leg has hit, if that can give way. Returns whether it tried.
-static bool shove_obstacle(crm_pushing *pushing, const carom_hit *hit, carom_vec leg) {
+static bool shove_obstacle(crm_pushing *pushing, carom_body by, const carom_hit *hit,
+                           carom_vec leg) {
     uint32_t slot = crm_body_slot(hit->body);
     double need = (hit->time - 1) * crm_dot(leg, hit->normal);
     if (!crm_is_movable(&pushing->world->bodies.items[slot]) || need <= CRM_FLUSH ||
@@ -106,6 +107,7 @@ static bool shove_obstacle(crm_pushing *pushing, const carom_hit *hit, carom_vec
     if (pushing->failed || pushing->scratch->moved.items[index].busy) {
         return false;
     }
+    pushing->scratch->moved.items[index].met = by;
     crm_shove(pushing, slot, crm_scale(hit->normal, -need), crm_neg(hit->normal));
     return true;
 }
@@ -118,14 +120,14 @@ static carom_vec forced_leg(carom_vec way, double need, carom_vec normal) {
 }
 
 // With no forced way it is a carry, which loses whatever part is blocked.
-static crm_shortfall advance_body(crm_pushing *pushing, uint32_t index, carom_vec delta,
-                                  carom_vec forced_way) {
+static double advance_body(crm_pushing *pushing, uint32_t index, carom_vec delta,
+                           carom_vec forced_way) {
     carom_world *world = pushing->world;
     uint32_t slot = pushing->scratch->moved.items[index].slot;
     bool forced = !crm_is_zero(forced_way);
     carom_vec way = forced ? forced_way : crm_unit(delta);
     carom_vec goal = crm_add(world->bodies.items[slot].shape.origin, delta);
-    crm_shortfall shortfall = {0};
+    double shortfall = 0;
     carom_vec leg = delta;
     carom_vec touched = {0, 0};
     carom_body shoved = 0;
@@ -136,22 +138,22 @@ static crm_shortfall advance_body(crm_pushing *pushing, uint32_t index, carom_ve
         pushing->legs_left -= pushing->legs_left > 0;
         const carom_hit *hit = &strike.hit;
         if (hit->hit && hit->body != shoved && legs < LEGS_PER_BODY - 1 &&
-            shove_obstacle(pushing, hit, leg)) {
+            shove_obstacle(pushing, crm_world_handle(world, slot), hit, leg)) {
             shoved = hit->body;
             continue;
         }
         crm_shift(pushing, index, strike.origin);
-        shortfall.distance = hit->hit ? crm_dot(crm_sub(goal, strike.origin), way) : 0;
-        if (!hit->hit || (hit->body == shoved && shortfall.distance <= CRM_FLUSH)) {
+        shortfall = hit->hit ? crm_dot(crm_sub(goal, strike.origin), way) : 0;
+        if (!hit->hit || (hit->body == shoved && shortfall <= CRM_FLUSH)) {
             break;
         }
-        shortfall.against = hit->body;
-        shortfall.slid |= left < 1 && hit->time > 0;
+        pushing->scratch->moved.items[index].met = hit->body;
+
         left *= 1 - hit->time;
         carom_push_hit report = {crm_world_handle(world, slot), *hit};
         report.hit.time = 1 - left;
         pushing->failed |= !CRM_PUSH(&world->allocator, pushing->scratch->hits, report);
-        leg = forced ? forced_leg(way, shortfall.distance, hit->normal)
+        leg = forced ? forced_leg(way, shortfall, hit->normal)
                      : crm_along_surface(crm_scale(delta, left), hit->normal);
         if (crm_length(leg) <= CRM_FLUSH || (hit->time == 0 && crm_dot(leg, touched) < 0)) {
             break;
@@ -161,13 +163,13 @@ static crm_shortfall advance_body(crm_pushing *pushing, uint32_t index, carom_ve
     return shortfall;
 }
 
-static crm_shortfall displace_body(crm_pushing *pushing, uint32_t slot, carom_vec delta,
-                                   carom_vec forced_way) {
+static double displace_body(crm_pushing *pushing, uint32_t slot, carom_vec delta,
+                            carom_vec forced_way) {
     carom_world *world = pushing->world;
     size_t riders = pushing->scratch->bystanders.count;
     uint32_t index = crm_track(pushing, slot);
     if (pushing->failed || crm_is_zero(delta)) {
-        return (crm_shortfall){0};
+        return 0;
     }
     pushing->scratch->moved.items[index].busy = true;
     pushing->depth++;
@@ -175,14 +177,14 @@ static crm_shortfall displace_body(crm_pushing *pushing, uint32_t slot, carom_ve
         crm_find_riders(pushing, slot, delta);
     }
     carom_vec before = world->bodies.items[slot].shape.origin;
-    crm_shortfall shortfall = advance_body(pushing, index, delta, forced_way);
+    double shortfall = advance_body(pushing, index, delta, forced_way);
     crm_carry_riders(pushing, riders, crm_sub(world->bodies.items[slot].shape.origin, before));
     pushing->depth--;
     pushing->scratch->moved.items[index].busy = false;
     return shortfall;
 }
 
-crm_shortfall crm_shove(crm_pushing *pushing, uint32_t slot, carom_vec delta, carom_vec way) {
+double crm_shove(crm_pushing *pushing, uint32_t slot, carom_vec delta, carom_vec way) {
     return displace_body(pushing, slot, delta, way);
 }
 

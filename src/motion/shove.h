@@ -13,13 +13,6 @@ typedef struct crm_pushing {
     bool failed;      // memory ran out
 } crm_pushing;
 
-// What stopped a shove.
-typedef struct crm_shortfall {
-    double distance;
-    carom_body against;
-    bool slid; // it went some of the way along a surface
-} crm_shortfall;
-
 CRM_INLINE bool crm_is_movable(const crm_body *body) {
     return (body->flags & (CRM_BODY_CHARACTER | CRM_BODY_PUSHABLE)) || body->projectile;
 }
@@ -46,6 +39,7 @@ void crm_find_riders(crm_pushing *pushing, uint32_t slot, carom_vec delta);
 void crm_carry_riders(crm_pushing *pushing, size_t first, carom_vec delta);
 
 // Moves a body by `delta`, and if something turns it, still gains as much along the unit `way`.
-crm_shortfall crm_shove(crm_pushing *pushing, uint32_t slot, carom_vec delta, carom_vec way);
+// Returns how much of that it could not gain.
+double crm_shove(crm_pushing *pushing, uint32_t slot, carom_vec delta, carom_vec way);
 
 #endif

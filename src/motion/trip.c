@@ -167,8 +167,13 @@ void crm_trip_in_pieces(crm_trip *trip, carom_vec delta, const carom_move_def *d
         if (!def->axis_separated) {
             go_on = piece(trip, step, context);
         } else {
-            go_on = (step.x == 0 || piece(trip, crm_vec(step.x, 0), context)) &&
-                    ((step.y == 0 && step.x != 0) || piece(trip, crm_vec(0, step.y), context));
+            carom_vec right = crm_perp(trip->up);
+            double side = crm_dot(step, right);
+            double rise = crm_dot(step, trip->up);
+            // Under a tilted up, a move straight down has a sideways part that is only rounding.
+            side = right.x != 0 && right.y != 0 && fabs(side) <= 1e-9 * fabs(rise) ? 0 : side;
+            go_on = (side == 0 || piece(trip, crm_scale(right, side), context)) &&
+                    ((rise == 0 && side != 0) || piece(trip, crm_scale(trip->up, rise), context));
         }
     }
 }

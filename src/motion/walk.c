@@ -101,12 +101,16 @@ static bool walk_on_floor(crm_walk *walk, crm_slide *slide, carom_vec normal) {
     return true;
 }
 
+// A round body can be nudged off one edge only to meet it again; after this many it slides.
+#define MOST_NUDGES 4
+
 // Goes through the air, sliding along walls and ceilings. Returns whether it hit nothing.
 static bool walk_in_air(crm_walk *walk, crm_slide *slide) {
     crm_trip *trip = &walk->trip;
     carom_vec leg = slide->request;
     bool beside_wall = walk->footing.on_wall;
     bool clear = true;
+    int nudges_left = MOST_NUDGES;
     walk->footing_is_stale = true;
     for (int turns = 0; turns < CRM_MAX_TURNS && !trip->status && crm_slide_allows(slide, leg);
          turns++) {
@@ -117,7 +121,8 @@ static bool walk_in_air(crm_walk *walk, crm_slide *slide) {
         }
         const carom_hit *hit = &strike.hit;
         carom_vec rest = crm_scale(slide->request, slide->left);
-        if (crm_walk_nudge(walk, slide, hit, beside_wall)) {
+        if (nudges_left > 0 && crm_walk_nudge(walk, slide, hit, beside_wall)) {
+            nudges_left--;
             leg = rest;
             continue;
         }

@@ -37,6 +37,29 @@ int crm_rim_of(const carom_shape *a, const carom_shape *b,
     return count;
 }
 
+// The direction from zero that just passes one end of a line, or one side of a circle.
+static carom_vec past_rim_piece(const crm_rim_piece *piece, double side) {
+    if (!piece->round) {
+        double end = side > 0 ? piece->range.high : piece->range.low;
+        return crm_unit(
+            crm_add_scaled(crm_scale(piece->vector, piece->size), crm_perp(piece->vector), end));
+    }
+    double sine = crm_min(piece->size / crm_length(piece->vector), 1);
+    return crm_rotate(crm_unit(piece->vector), crm_vec(sqrt(1 - sine * sine), side * sine));
+}
+
+int crm_rim_add_shadow(crm_rim_piece pieces[CRM_MAX_RIM_PIECES], int count, carom_vec toward) {
+    carom_vec edges[2] = {toward, toward};
+    for (int i = 0; i < 2 * count; i++) {
+        carom_vec past = past_rim_piece(&pieces[i / 2], 2 * (i % 2) - 1);
+        edges[0] = crm_cross(toward, past) < crm_cross(toward, edges[0]) ? past : edges[0];
+        edges[1] = crm_cross(toward, past) > crm_cross(toward, edges[1]) ? past : edges[1];
+    }
+    pieces[count++] = (crm_rim_piece){crm_neg(crm_perp(edges[0])), 0, {0, INFINITY}, false};
+    pieces[count++] = (crm_rim_piece){crm_perp(edges[1]), 0, {-INFINITY, 0}, false};
+    return count;
+}
+
 carom_vec crm_rim_normal(const crm_rim_piece *piece, carom_vec point) {
     return piece->round ? crm_unit(crm_sub(point, piece->vector)) : piece->vector;
 }

@@ -13,10 +13,14 @@ typedef struct crm_rim_piece {
     bool round;
 } crm_rim_piece;
 
-#define CRM_MAX_RIM_PIECES (4 * CAROM_MAX_VERTICES)
+#define CRM_MAX_RIM_PIECES (4 * CAROM_MAX_VERTICES + 2)
 
 int crm_rim_of(const carom_shape *a, const carom_shape *b,
                crm_rim_piece pieces[CRM_MAX_RIM_PIECES]);
+
+// Adds the two lines from zero that just pass a rim, which lies `toward` from there: the edges of
+// its shadow. Returns the new count.
+int crm_rim_add_shadow(crm_rim_piece pieces[CRM_MAX_RIM_PIECES], int count, carom_vec toward);
 
 // The outward normal of a piece at a point on it.
 carom_vec crm_rim_normal(const crm_rim_piece *piece, carom_vec point);

@@ -165,8 +165,12 @@ static void activate_obstacle(way_search *search, size_t index) {
     }
     crm_rim_piece *pieces = search->pieces.items;
     obstacle->first_piece = search->pieces.count;
-    search->pieces.count +=
-        (size_t)crm_rim_of(&obstacle->own, &obstacle->part, pieces + obstacle->first_piece);
+    int count = crm_rim_of(&obstacle->own, &obstacle->part, pieces + obstacle->first_piece);
+    if (search->def->guarded && !obstacle->entered) {
+        carom_vec toward = crm_neg(crm_touch_of(&obstacle->own, &obstacle->part).normal);
+        count = crm_rim_add_shadow(pieces + obstacle->first_piece, count, toward);
+    }
+    search->pieces.count += (size_t)count;
     obstacle->piece_end = search->pieces.count;
     crm_rim_piece bar = {search->def->barred, 0, {-INFINITY, INFINITY}, false};
     for (size_t i = obstacle->first_piece; i < obstacle->piece_end; i++) {
@@ -181,8 +185,10 @@ static void activate_obstacle(way_search *search, size_t index) {
     }
     for (size_t k = search->first_live; k < search->obstacles.count; k++) {
         const way_obstacle *other = &search->obstacles.items[k];
+        bool shadows = search->def->guarded && !(other->entered && obstacle->entered);
         if (!other->active ||
-            !crm_bounds_touch(other->offsets, crm_bounds_grown(obstacle->offsets, CAROM_SLOP))) {
+            (!shadows &&
+             !crm_bounds_touch(other->offsets, crm_bounds_grown(obstacle->offsets, CAROM_SLOP)))) {
             continue;
         }
         for (size_t i = obstacle->first_piece; i < obstacle->piece_end; i++) {

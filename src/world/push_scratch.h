@@ -14,7 +14,8 @@ typedef struct crm_moved {
     carom_vec start;  // the same, but the true one of a whole-pixel character
     carom_vec residue;
     carom_body carrier;
-    bool busy; // it is being moved further up the stack, so it is a wall to what it shoves
+    carom_body met; // the last body that it ran into, or that shoved it
+    bool busy;      // it is being moved further up the stack, so it is a wall to what it shoves
     bool crushed;
 } crm_moved;
 

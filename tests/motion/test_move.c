@@ -149,6 +149,14 @@ SCENE(the_way_out_crosses_no_other_solid) {
     assert_vec_exact(center(&s), at(f, 48, 139));
 }
 
+SCENE(the_way_out_may_just_pass_a_solid_that_it_must_not_cross) {
+    // Straight up lies through a thin wall, whose end the way must pass.
+    stage s = STAGE(box_at(f, 0, 0, 4, 4), box_at(f, -100, -2, 200, 100),
+                    segment_at(f, -100, -1, 0.5, -1));
+    assert_false(go(&s, vec(0, 0)).stuck);
+    assert_vec_near(center(&s), at(f, 5, -4), CAROM_SLOP);
+}
+
 SCENE(a_buried_body_is_stuck_and_goes_no_deeper) {
     stage s = STAGE(box_at(f, 200, 140, 16, 16), box_at(f, 0, 100, 400, 400));
     carom_move move = go(&s, vec(0, 5));
@@ -283,6 +291,7 @@ int main(void) {
         cmocka_unit_test(a_point_never_gets_past_a_tip_that_touches_the_ceiling),
         cmocka_unit_test(a_body_spawned_in_the_ground_takes_the_shortest_way_out),
         cmocka_unit_test(the_way_out_crosses_no_other_solid),
+        cmocka_unit_test(the_way_out_may_just_pass_a_solid_that_it_must_not_cross),
         cmocka_unit_test(a_buried_body_is_stuck_and_goes_no_deeper),
         cmocka_unit_test(a_one_way_blocks_from_its_open_side_alone),
         cmocka_unit_test(flush_one_ways_act_as_one),

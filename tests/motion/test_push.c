@@ -58,6 +58,13 @@ SCENE(a_squeeze_is_a_crush) {
     assert_p(&s, 50, 84);
 }
 
+SCENE(a_round_body_under_an_edge_is_shoved_just_clear) {
+    stage s = CHARACTER_STAGE(circle_at(f, 42.5, 89, 11), &(carom_character_def){0},
+                              box_at(f, 48, 55, 60, 24), FLOOR, box_at(f, 0, 0, 16, 100));
+    assert_int_equal(push(&s, 0, vec(0, 10)).crushed_count, 0);
+    assert_vec_near(center(&s), at(f, 37, 89), CAROM_SLOP);
+}
+
 SCENE(the_way_out_is_never_through_the_crusher) {
     stage s = P_STAGE(50, 84, box_at(f, -100, 80, 400, 2), FLOOR);
     push(&s, 0, vec(0, 8));
@@ -197,6 +204,7 @@ int main(void) {
         cmocka_unit_test(a_rider_does_not_lag),
         cmocka_unit_test(a_side_push_gives_no_grip),
         cmocka_unit_test(a_squeeze_is_a_crush),
+        cmocka_unit_test(a_round_body_under_an_edge_is_shoved_just_clear),
         cmocka_unit_test(the_way_out_is_never_through_the_crusher),
         cmocka_unit_test(a_fast_solid_tunnels_through_nobody),
         cmocka_unit_test(a_blocked_carry_is_no_crush),
