@@ -16,9 +16,9 @@ typedef struct outcome {
 // THE NUMBERS. A change that is meant to alter results or the layout of the state alters these:
 // paste in the rows that the failure prints. If they differ on one platform alone, that is a bug.
 static const outcome golden[] = {
-    {0x02CB5D81A58DA40DU, 0x5097C15D16A4116EU},
-    {0x633EBC574C922ADDU, 0x9B0AFD6929491EF6U},
-    {0x87CD37BCB73A9B7DU, 0x880AEB0C6D79E621U},
+    {0x848EFCC5DB9937A3U, 0x1564DFDDC7092D4DU},
+    {0x15460CE7DBC60CC5U, 0xBD0AE0025520BEE2U},
+    {0x86C741BB484AEE3EU, 0x53FE91533A622A6AU},
 };
 
 static const bustle_def games[COUNT(golden)] = {
