@@ -6,6 +6,7 @@
 #include "support/allocator.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #define COVERAGE 0.2
 #define FRAMES_EACH_WAY 32 // then the boxes turn back, so that the scene keeps its look
@@ -86,12 +87,18 @@ static void time_pairs(const char *name, crowd_layout layout, size_t count) {
     enter_carom(&ours, NULL);
     bench_case work = {.name = name,
                        .operations = count * ours.frames,
-                       .rounds = count < 100000 ? 9 : 3,
+                       .rounds = count < 100000    ? 9
+                                 : count < 1000000 ? 3
+                                                   : 1,
                        .goal = 5,
                        .carom = {.run = play_with_carom, .state = &ours}};
     player peers[BENCH_MAX_PEERS];
     size_t peer_count = 0;
     for (const peer_index *peer = peer_indexes; peer->name; peer++) {
+        // At a million a peer's frame takes seconds, and this one is far behind at every size.
+        if (count >= 1000000 && strstr(peer->name, "Box2D")) {
+            continue;
+        }
         player *p = &peers[peer_count];
         *p = player_new(layout, count);
         p->peer = peer;

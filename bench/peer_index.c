@@ -85,19 +85,20 @@ static void *chipmunk_fill(chipmunk_index filled, const peer_boxes *boxes) {
     return index;
 }
 
-// The manual advises cells the size of the usual shape, and ten times as many cells as shapes.
-static void *chipmunk_hash_of(const peer_boxes *boxes, double cell) {
-    cpSpatialIndex *hash = cpSpaceHashNew(cell, 10 * (int)boxes->count, chipmunk_bounds, NULL);
+static void *chipmunk_hash_of(const peer_boxes *boxes, double cell, int cells_each) {
+    cpSpatialIndex *hash =
+        cpSpaceHashNew(cell, cells_each * (int)boxes->count, chipmunk_bounds, NULL);
     return chipmunk_fill((chipmunk_index){hash, NULL}, boxes);
 }
 
+// The manual advises cells the size of the usual shape, and ten times as many cells as shapes.
 static void *chipmunk_hash(const peer_boxes *boxes) {
-    return chipmunk_hash_of(boxes, boxes->usual_size);
+    return chipmunk_hash_of(boxes, boxes->usual_size, 10);
 }
 
-// Wider cells are often faster.
+// The quickest that a trial of other sizes found: wider cells, and a table that suits the cache.
 static void *chipmunk_wide_hash(const peer_boxes *boxes) {
-    return chipmunk_hash_of(boxes, 3 * boxes->usual_size);
+    return chipmunk_hash_of(boxes, 3 * boxes->usual_size, 2);
 }
 
 static void *chipmunk_tree(const peer_boxes *boxes) {

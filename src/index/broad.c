@@ -92,7 +92,9 @@ static uint32_t group_for(crm_broad *broad, crm_broad_role role) {
     if (group->count) {
         role.layer |= group->role.layer;
         role.hits |= group->role.hits;
-        role.sides |= group->role.sides;
+        // A side is the group's if any member has it, but "only" must hold for all.
+        int disputed = (role.sides ^ group->role.sides) & CRM_SIDE_POINTS_ONLY;
+        role.sides = (uint8_t)((role.sides | group->role.sides) ^ disputed);
         role.fixed = role.fixed && group->role.fixed;
     }
     group->role = role;

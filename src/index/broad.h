@@ -15,7 +15,8 @@
 enum {
     CRM_SIDE_SOLID = 1 << 0,
     CRM_SIDE_SENSOR = 1 << 1,
-    CRM_SIDE_STILL = 1 << 2, // not among those that the next step moves
+    CRM_SIDE_STILL = 1 << 2,       // not among those that the next step moves
+    CRM_SIDE_POINTS_ONLY = 1 << 3, // and points never overlap each other
 };
 
 // Who meets whom: each one's `hits` includes the other's `layer`, and they are not both fixed.
@@ -110,8 +111,8 @@ void crm_broad_gather(const crm_broad *broad, const crm_area *area, uint32_t lay
 void crm_broad_nearest(const crm_broad *broad, carom_vec point, const double *distance,
                        uint32_t layers, crm_id_fn visitor, void *context);
 
-// Finds the pairs whose roles meet and whose boxes touch, ordered by lower id and then higher. They
-// last until the next call. NULL if memory ran out.
+// Finds the pairs whose roles meet and whose boxes touch, but for two groups of points, ordered by
+// lower id and then higher. They last until the next call. NULL if memory ran out.
 const crm_rows *crm_broad_pairs(crm_broad *broad);
 
 // Shows the cells and nodes in use that touch `view`, for debug drawing. Depth 0 is the outermost.

@@ -114,7 +114,9 @@ static uint64_t match_groups(const crm_broad *broad, uint64_t *meets) {
         const crm_group *group = &broad->groups[i];
         size_t partners = 0;
         for (uint32_t j = 1; j < broad->group_count && group->count; j++) {
-            if (broad->groups[j].count && crm_roles_meet(group->role, broad->groups[j].role)) {
+            crm_broad_role other = broad->groups[j].role;
+            if (broad->groups[j].count && crm_roles_meet(group->role, other) &&
+                !(group->role.sides & other.sides & CRM_SIDE_POINTS_ONLY)) {
                 meets[i] |= (uint64_t)1 << j;
                 partners += broad->groups[j].count;
             }

@@ -8,9 +8,11 @@ enum {
 
 bool crm_hash_lay_out(crm_hash *hash, crm_store *store, const crm_hash_layout *layout,
                       crm_chain *arriving) {
-    size_t room = layout->planned / 8 < HASH_MOST_ROOM ? layout->planned / 8 : HASH_MOST_ROOM;
-    size_t wanted = layout->planned / 4 > layout->buckets ? layout->planned / 4 : layout->buckets;
-    if (!CRM_RESERVE(&store->allocator, hash->nodes, wanted + room + 8)) {
+    size_t room = layout->planned / 4 < HASH_MOST_ROOM ? layout->planned / 4 : HASH_MOST_ROOM;
+    size_t wanted = layout->buckets + layout->buckets / 8 + room + 8;
+    // Half the room will do, so that a layout with a few more buckets allocates nothing.
+    if (wanted - room / 2 > hash->nodes.capacity &&
+        !CRM_RESERVE(&store->allocator, hash->nodes, wanted)) {
         return false;
     }
     crm_nodes_list_ids(&hash->nodes, store, arriving);

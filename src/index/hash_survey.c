@@ -6,8 +6,11 @@ enum {
     SURVEY_TRIALS = 4,
 };
 
-// Boxes in a bucket, on average. At random, one bucket in 25 then needs a second node.
-#define SURVEY_LOAD 4.5
+// Boxes in a bucket, on average. At random, one bucket in 25 then needs a second node; or one in 9,
+// in a very large hash, which must be lean.
+static double bucket_load(size_t total) {
+    return total > (size_t)1 << 19 ? 5.5 : 4.5;
+}
 
 typedef struct hash_survey {
     const crm_hash *hash;
@@ -84,9 +87,9 @@ static double sampled_span(float *values, size_t count) {
 static crm_hash_layout layout_with_cell(double cell, double size, carom_vec span, size_t total) {
     double columns = floor(span.x / cell) + 2;
     double buckets = columns * (floor(span.y / cell) + 2);
-    if (buckets > (double)total / 4 + 4 * sqrt((double)total) + 16) {
+    if (buckets > 1.1 * (double)total / bucket_load(total) + 4 * sqrt((double)total) + 16) {
         // Cells must share buckets. The golden ratio spreads a crowd of any outline over them.
-        buckets = floor((double)total / SURVEY_LOAD) + 16;
+        buckets = floor((double)total / bucket_load(total)) + 16;
         columns = floor(buckets * 0.6180339887);
     }
     uint64_t stride = (uint64_t)columns;
@@ -112,7 +115,7 @@ bool crm_hash_survey(crm_hash *hash, const crm_store *store, const crm_hash_gues
     double size = crm_max(crm_typical_size(survey.sizes, survey.sampled), CAROM_SLOP);
     carom_vec span = {sampled_span(survey.lefts, survey.sampled),
                       sampled_span(survey.tops, survey.sampled)};
-    double share = SURVEY_LOAD / (double)total;
+    double share = bucket_load(total) / (double)total;
     double smallest = 1.5 * size;
     double cell = crm_max(sqrt(span.x * span.y * share), crm_max(span.x, span.y) * share);
     for (int trial = 1;; trial++) {
@@ -126,12 +129,12 @@ bool crm_hash_survey(crm_hash *hash, const crm_store *store, const crm_hash_gues
         survey.taken = survey.pairs = 0;
         survey_every_box(&survey, tally_box);
         double company = 2 * (double)survey.pairs / (double)(survey.taken + 1); // of the mean box
-        bool roomy = company <= 2 * SURVEY_LOAD;
+        bool roomy = company <= 2 * bucket_load(total);
         if (roomy || cell <= smallest || trial == SURVEY_TRIALS) {
             *layout = survey.layout;
             layout->even = roomy && trial == 1 && survey.taken >= total - total / 16;
             return true;
         }
-        cell *= sqrt(SURVEY_LOAD / 2 / company);
+        cell *= sqrt(bucket_load(total) / 2 / company);
     }
 }

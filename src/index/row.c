@@ -21,7 +21,7 @@ CRM_INLINE int32_t row_key(row_scale scale, float x) {
 // A key is about one box wide: boxes with the same key are all compared, so finer order is wasted.
 static row_scale scale_between(const crm_rows_plan *plan, float low, float high) {
     float span = high - low + plan->width;
-    int bits = crm_bit_count((uint64_t)crm_minf(span / plan->width, (1 << ROW_KEY_BITS) - 1));
+    int bits = crm_bit_count((uint64_t)crm_minf(span / plan->width, (1 << ROW_KEY_BITS) - 1) | 1);
     float last = (float)((1 << bits) - 1);
     return (row_scale){low, last / span, last, bits};
 }
@@ -49,6 +49,34 @@ static row_scale scale_row(const crm_rows *rows, const crm_rows_plan *plan, cons
     return scale_between(plan, crm_minf(low[0], low[1]), crm_maxf(high[0], high[1]));
 }
 
+CRM_INLINE void seat_in_row(const crm_row *row, size_t at, const crm_rect *rects, uint32_t id,
+                            int32_t key) {
+    crm_rect rect = rects[id];
+    row->left[at] = rect.left;
+    row->top[at] = rect.top;
+    row->right[at] = rect.right;
+    row->bottom[at] = rect.bottom;
+    row->keys[at] = key;
+    row->ids[at] = id;
+}
+
+// Where a key is a single digit, each box can go straight to its place.
+CRM_INLINE void deal_by_key(const crm_row *row, const crm_rect *rects, const uint32_t *ids,
+                            row_scale scale) {
+    uint32_t starts[1 << CRM_WIDEST_DIGIT];
+    int32_t *keys = row->reach; // not yet in use
+    size_t digits = (size_t)1 << scale.bits;
+    memset(starts, 0, digits * sizeof *starts);
+    for (size_t i = 0; i < row->count; i++) {
+        keys[i] = row_key(scale, rects[ids[i]].left);
+        starts[keys[i]]++;
+    }
+    crm_counts_to_starts(starts, digits);
+    for (size_t i = 0; i < row->count; i++) {
+        seat_in_row(row, starts[keys[i]]++, rects, ids[i], keys[i]);
+    }
+}
+
 // Lays out some boxes in order, in the row's arrays from `offset` on. Each array is `stride` long.
 static crm_row sort_row(crm_rows *rows, const crm_rect *rects, const uint32_t *ids, uint32_t count,
                         row_scale scale, size_t offset, size_t stride) {
@@ -62,20 +90,17 @@ static crm_row sort_row(crm_rows *rows, const crm_rect *rects, const uint32_t *i
                          marks + stride,
                          (uint32_t *)marks + 2 * stride,
                          count};
-    uint64_t *keys = rows->keys.items;
-    for (size_t i = 0; i < count; i++) {
-        keys[i] = (uint64_t)row_key(scale, rects[ids[i]].left) << 32 | ids[i];
-    }
-    keys = crm_sort_keys(keys, keys + count, count, 32, scale.bits);
-    for (size_t i = 0; i < count; i++) {
-        uint64_t key = keys[i];
-        crm_rect rect = rects[(uint32_t)key];
-        row.left[i] = rect.left;
-        row.top[i] = rect.top;
-        row.right[i] = rect.right;
-        row.bottom[i] = rect.bottom;
-        row.keys[i] = (int32_t)(key >> 32);
-        row.ids[i] = (uint32_t)key;
+    if (scale.bits <= crm_widest_digit(count)) {
+        deal_by_key(&row, rects, ids, scale);
+    } else {
+        uint64_t *keys = rows->keys.items;
+        for (size_t i = 0; i < count; i++) {
+            keys[i] = (uint64_t)row_key(scale, rects[ids[i]].left) << 32 | ids[i];
+        }
+        keys = crm_sort_keys(keys, keys + count, count, 32, scale.bits);
+        for (size_t i = 0; i < count; i++) {
+            seat_in_row(&row, i, rects, (uint32_t)keys[i], (int32_t)(keys[i] >> 32));
+        }
     }
     for (size_t i = 0; i < count; i++) {
         row.reach[i] = row_key(scale, row.right[i]);

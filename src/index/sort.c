@@ -3,8 +3,7 @@
 #include <string.h>
 
 enum {
-    SORT_FEW_KEYS = 12,
-    SORT_WIDEST_DIGIT = 12, // its counters fit the first cache and the stack
+    SORT_FEW_KEYS = 12
 };
 
 static void sort_few_keys(uint64_t *keys, size_t count) {
@@ -19,20 +18,13 @@ static void sort_few_keys(uint64_t *keys, size_t count) {
 }
 
 static void sort_by_digit(const uint64_t *from, uint64_t *to, size_t count, int shift, int width) {
-    uint32_t starts[1 << SORT_WIDEST_DIGIT];
+    uint32_t starts[1 << CRM_WIDEST_DIGIT];
     size_t mask = ((size_t)1 << width) - 1;
     memset(starts, 0, (mask + 1) * sizeof *starts);
     for (size_t i = 0; i < count; i++) {
         starts[from[i] >> shift & mask]++;
     }
-    uint32_t total = 0;
-    for (size_t digit = 0; digit < mask; digit += 2) {
-        uint32_t first = starts[digit];
-        uint32_t second = starts[digit + 1];
-        starts[digit] = total;
-        starts[digit + 1] = total + first;
-        total += first + second;
-    }
+    crm_counts_to_starts(starts, mask + 1);
     for (size_t i = 0; i < count; i++) {
         uint64_t key = from[i];
         to[starts[key >> shift & mask]++] = key;
@@ -44,9 +36,7 @@ uint64_t *crm_sort_keys(uint64_t *keys, uint64_t *spare, size_t count, int low_b
         sort_few_keys(keys, count);
         return keys;
     }
-    // Past a few counters for each key, one more pass is cheaper than a wider digit.
-    int widest = crm_bit_count(count) + 2;
-    widest = widest < SORT_WIDEST_DIGIT ? widest : SORT_WIDEST_DIGIT;
+    int widest = crm_widest_digit(count);
     for (int passes = (bits + widest - 1) / widest; passes > 0; passes--) {
         int width = (bits + passes - 1) / passes;
         sort_by_digit(keys, spare, count, low_bit, width);

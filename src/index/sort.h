@@ -15,6 +15,26 @@ CRM_INLINE int crm_bit_count(uint64_t value) {
     return bits + (value > 0) + (value > 1) + (value > 3) + (value > 7);
 }
 
+#define CRM_WIDEST_DIGIT 12 // its counters fit the first cache and the stack
+
+// Past a few counters for each key, one more pass is cheaper than a wider digit.
+CRM_INLINE int crm_widest_digit(size_t count) {
+    int widest = crm_bit_count(count) + 2;
+    return widest < CRM_WIDEST_DIGIT ? widest : CRM_WIDEST_DIGIT;
+}
+
+// Replaces each of an even number of counts by the sum of those before it.
+CRM_INLINE void crm_counts_to_starts(uint32_t *counts, size_t length) {
+    uint32_t total = 0;
+    for (size_t i = 0; i < length; i += 2) {
+        uint32_t first = counts[i];
+        uint32_t second = counts[i + 1];
+        counts[i] = total;
+        counts[i + 1] = total + first;
+        total += first + second;
+    }
+}
+
 // Sorts by the `bits` bits from `low_bit` up, above which all are zero. `spare` is as long as
 // `keys`, under 2^32, and the result is whichever of the two it returns.
 uint64_t *crm_sort_keys(uint64_t *keys, uint64_t *spare, size_t count, int low_bit, int bits);

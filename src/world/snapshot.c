@@ -97,7 +97,7 @@ void carom_snapshot_free(carom_snapshot *snapshot) {
 // Whether the index keeps two bodies in one group. Sleep is among the flags.
 CRM_INLINE bool have_same_role(const crm_body *a, const crm_body *b) {
     return a->flags == b->flags && a->layer == b->layer && a->hits == b->hits &&
-           !a->projectile == !b->projectile;
+           !a->projectile == !b->projectile && crm_is_bare_point(a) == crm_is_bare_point(b);
 }
 
 CRM_INLINE bool are_same_vecs(carom_vec a, carom_vec b) {

@@ -175,8 +175,7 @@ carom_shape crm_world_reshape(carom_world *world, uint32_t slot, const carom_sha
     carom_shape old = body->shape;
     crm_disturb(world, slot);
     store_body_shape(body, shape);
-    world->broad->stamps[slot] = crm_stamp_of(body);
-    crm_world_index_body(world, slot);
+    crm_world_file_body(world, slot);
     crm_note_arrival(world, slot);
     return old;
 }

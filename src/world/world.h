@@ -162,14 +162,20 @@ carom_shape crm_world_reshape(carom_world *world, uint32_t slot, const carom_sha
 // Tells the index where a body now is.
 void crm_world_index_body(carom_world *world, uint32_t slot);
 
-// The same, after a change to its options or to whether it is awake.
+// The same, after a change to its shape, to its options or to whether it is awake.
 void crm_world_file_body(carom_world *world, uint32_t slot);
+
+CRM_INLINE bool crm_is_bare_point(const crm_body *body) {
+    return body->shape.kind == CAROM_POINT && body->shape.radius == 0 &&
+           crm_is_zero(body->shape.extent);
+}
 
 // The group of the index that a body belongs in.
 CRM_INLINE crm_broad_role crm_role_of_body(const crm_body *body) {
     bool awake = body->projectile && !(body->flags & CRM_BODY_ASLEEP);
     unsigned sides = (body->flags & CRM_BODY_SENSOR ? CRM_SIDE_SENSOR : CRM_SIDE_SOLID) |
-                     (awake ? 0U : CRM_SIDE_STILL);
+                     (awake ? 0U : CRM_SIDE_STILL) |
+                     (crm_is_bare_point(body) ? CRM_SIDE_POINTS_ONLY : 0U);
     return (crm_broad_role){body->layer, body->hits, (body->flags & CRM_BODY_FIXED) != 0,
                             (uint8_t)sides};
 }

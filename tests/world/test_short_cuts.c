@@ -79,6 +79,10 @@ static void for_each_field(void (*check)(field *f)) {
             }
             for (int round = 0; round < 3 * EFFORT; round++) {
                 change_field(&f);
+                carom_snapshot *saved = carom_world_snapshot(f.world);
+                change_field(&f);
+                assert_true(round % 2 || carom_world_restore(f.world, saved));
+                carom_snapshot_free(saved);
                 assert_int_equal(carom_world_bodies(f.world, f.bodies, CROWD), CROWD);
                 check(&f);
             }
@@ -190,12 +194,33 @@ TEST(a_bulk_teleport_places_each_body_as_its_shape_is_placed) {
     for_each_field(check_teleports);
 }
 
+TEST(a_pile_of_points_is_compared_only_with_what_has_a_size) {
+    carom_world *world = carom_world_new(NULL);
+    carom_body last = 0;
+    for (int i = 0; i < 5000; i++) {
+        last = carom_world_add(world, carom_point(3, 4), NULL);
+    }
+    carom_snapshot *points = carom_world_snapshot(world);
+    assert_true(carom_body_set_shape(world, last, carom_circle(3, 4, 1)));
+    carom_snapshot *circle = carom_world_snapshot(world);
+    assert_int_equal(carom_world_pairs(world).count, 4999);
+    assert_true(carom_world_restore(world, points));
+    assert_int_equal(carom_world_pairs(world).count, 0);
+    assert_true(carom_world_restore(world, circle));
+    assert_int_equal(carom_world_pairs(world).count, 4999);
+    assert_in_range(world->broad->rows.tests, 1, 40 * 5000);
+    carom_snapshot_free(points);
+    carom_snapshot_free(circle);
+    carom_world_free(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(boxes_found_from_the_index_are_those_that_overlap),
         cmocka_unit_test(boxes_paired_from_the_index_are_those_that_overlap),
         cmocka_unit_test(a_plain_cast_gives_the_hit_of_a_full_sweep),
         cmocka_unit_test(a_bulk_teleport_places_each_body_as_its_shape_is_placed),
+        cmocka_unit_test(a_pile_of_points_is_compared_only_with_what_has_a_size),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
