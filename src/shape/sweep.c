@@ -89,7 +89,10 @@ CRM_INLINE bool consider_pair(void *context, const crm_part_pair *pair) {
     }
     crm_name_find(&find, pair);
     consider_find(search, &find);
-    return !search->def->any;
+    if (search->def->any) { // all that still matters is whether the mover begins sunk in something
+        search->cast.limit = crm_limit_past(&search->cast, 0);
+    }
+    return true;
 }
 
 static bool consider_any_pair(void *context, const crm_part_pair *pair) {
@@ -156,7 +159,7 @@ void crm_first_strike(const crm_sweep_def *def, const crm_solids *solids, crm_st
     search.sunk = false;
     search.status = CAROM_OK;
     search_path(&search);
-    if (CRM_UNLIKELY(search.sunk) && !search_is_settled(&search)) {
+    if (CRM_UNLIKELY(search.sunk) && search.best.meeting != CRM_INSIDE) {
         search.cast.shrink = CAROM_SLOP;
         search_path(&search);
     }

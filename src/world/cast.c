@@ -37,7 +37,7 @@ typedef struct plain_cast {
     crm_impact impact;
     crm_meeting meeting;
     uint32_t slot;
-    bool any;
+    bool any; // any hit will do, once all that touches the start has been seen
     bool tangled; // it met something that only crm_sweep can judge
 } plain_cast;
 
@@ -71,9 +71,9 @@ static bool cast_plainly_at(void *context, uint32_t slot) {
         plain->impact = impact;
         plain->meeting = meeting;
         plain->slot = slot;
-        plain->reach.limit = crm_limit_past(&line, impact.order);
+        plain->reach.limit = crm_limit_past(&line, plain->any ? 0 : impact.order);
     }
-    return !plain->any;
+    return true;
 }
 
 // `bounds` are the mover's.
