@@ -16,7 +16,9 @@ typedef struct carom_character_def {
     double max_speed;      // sideways, or top-down in any direction; default none
     double max_fall_speed; // default none
     bool top_down;         // nothing is floor or ceiling: every surface is a wall to slide along
-    bool whole_pixels; // its top-left corner stands on whole numbers; fractions are carried over
+    // Its top-left corner stands on whole numbers, and fractions are carried over. One that you set
+    // down between pixels is rounded by its next move.
+    bool whole_pixels;
 } carom_character_def;
 
 // Either def may be NULL. Characters block one another unless their layers say otherwise.

@@ -118,5 +118,5 @@ bool crm_pixels_end(crm_trip *trip, const crm_actor *actor, const crm_footing *f
     }
     fractions->residue = crm_sub(fractions->residue, loose);
     fractions->remainder = crm_add(fractions->remainder, loose);
-    return true;
+    return footing->floor.hit || crm_is_zero(loose);
 }

@@ -24,8 +24,8 @@ CRM_INLINE carom_shape crm_true_shape(const carom_world *world, uint32_t slot) {
 carom_vec crm_pixels_begin(crm_trip *trip, const crm_actor *actor, carom_vec delta,
                            crm_fractions *fractions);
 
-// Takes the trip to a whole position. `footing` is that of the true one. False if the move had to
-// be given up, for want of a whole position near where it led.
+// Takes the trip to a whole position. `footing` is that of the true one. False if that footing no
+// longer holds: it was rounded in the open, or the move was given up for want of a whole position.
 bool crm_pixels_end(crm_trip *trip, const crm_actor *actor, const crm_footing *footing,
                     crm_fractions *fractions);
 

@@ -208,7 +208,9 @@ carom_move crm_walk_by(carom_world *world, carom_body body, carom_vec delta, car
     if (gait->whole_pixels && !crm_pixels_end(trip, actor, footing, &fractions)) {
         crm_walk_look(&walk, walk.request);
     }
-    carom_move move = crm_trip_end(trip, walk.request, def->dry_run);
+    // A request that pointed into a slope may point off the floor beyond it, and is spent by then.
+    bool spent = footing->floor.hit && crm_rises_off(walk.request, gait->up, footing->floor.normal);
+    carom_move move = crm_trip_end(trip, spent ? crm_vec(0, 0) : walk.request, def->dry_run);
     if (move.status) {
         return move;
     }

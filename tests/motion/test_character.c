@@ -323,6 +323,18 @@ SCENE(it_drops_through_a_slope_while_running_down_it) {
     }
 }
 
+SCENE(a_move_and_the_stance_after_it_agree) {
+    stage s = P_STAGE(176, -12, RAMP, box_at(f, 200, 0, 200, 100));
+    assert_true(go(&s, by(f, 20, -2)).on_floor);
+    assert_true(stance(&s).on_floor);
+
+    s = CHARACTER_STAGE(box_at(f, 0, 0, 16, 16), &(carom_character_def){.whole_pixels = true},
+                        FLOOR);
+    carom_body_set_center(s.world, s.mover, at(f, 8, 91.75));
+    assert_true(go(&s, vec(0, 0)).on_floor);
+    assert_p(&s, 0, 84);
+}
+
 SCENE(a_wedge_takes_all_of_the_velocity) {
     for (int form = 0; form < FORMS; form++) {
         stage s = CHARACTER_STAGE(body_at(f, form, 3, 0), &(carom_character_def){0},
@@ -491,6 +503,7 @@ int main(void) {
         cmocka_unit_test(it_drops_through_one_ways_and_nothing_else),
         cmocka_unit_test(it_drops_through_a_lift_whichever_way_that_goes),
         cmocka_unit_test(it_drops_through_a_slope_while_running_down_it),
+        cmocka_unit_test(a_move_and_the_stance_after_it_agree),
         cmocka_unit_test(a_wedge_takes_all_of_the_velocity),
         cmocka_unit_test(whole_pixels_do_not_drift_between_odd_and_even_widths),
         cmocka_unit_test(up_may_point_anywhere),
