@@ -19,7 +19,7 @@ fail() {
 
 cmake -DOUT=carom -P "$root/cmake/dist.cmake"
 [ -z "${UNGUARDED:-}" ] ||
-    sed -i.old -e '/^#pragma/d' -e 's/return lost == 0/return lost <= 0/' carom/carom.c
+    sed -i.old -e '/diagnostic/!s/^#pragma.*//' -e 's/return lost == 0/return lost <= 0/' carom/carom.c
 
 # In one unit, a macro silently replaces any name that an earlier file declared.
 awk '{ sub(/\/\/.*/, ""); count = split($0, words, /[^A-Za-z0-9_]+/) }

@@ -7,9 +7,9 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 
-# The checks are the first part of carom.c, and quick to compile without the rest.
+# The checks are in src/base, the first part of carom.c, which is quick to compile alone.
 cmake -DOUT=. -P "$root/cmake/dist.cmake"
-awk '/^\/\/ ---- .*\.c$/ && ++sources == 2 { exit } { print }' carom.c >checks.c
+awk '/^\/\/ ---- .*\.c$/ && !/src\/base/ { exit } { print }' carom.c >checks.c
 $compiler -O2 -fno-math-errno -fno-trapping-math -c checks.c
 
 # refused WORDS FLAG...: flags that this compiler does not have are skipped.
@@ -37,3 +37,11 @@ refused fast-math -fno-honor-infinities
 refused x87 -mfpmath=387
 refused x87 -mfpmath=both
 refused constants -fsingle-precision-constant
+
+# A build that fuses in spite of the pragmas is found as it runs, on a processor that can fuse.
+if $compiler -march=native -dM -E -x c /dev/null | grep -q '__FMA__\|__ARM_FEATURE_FMA'; then
+    sed '/^#pragma/d' checks.c >fused.c
+    echo 'int main(void) { return crm_check_arithmetic() || puts(carom_last_error().message) < 0; }' >>fused.c
+    $compiler -O2 -march=native -ffp-contract=fast -w fused.c -lm -o fused
+    ./fused | grep 'compile it with -ffp-contract=off'
+fi
