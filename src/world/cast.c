@@ -37,7 +37,7 @@ typedef struct plain_cast {
     crm_impact impact;
     crm_meeting meeting;
     uint32_t slot;
-    bool any; // any hit will do, once all that touches the start has been seen
+    bool any;     // any hit will do, once all that touches the start has been seen
     bool tangled; // it met something that only crm_sweep can judge
 } plain_cast;
 
