@@ -117,6 +117,10 @@ carom_correction carom_watch(carom_watcher *watcher, carom_shape a, const carom_
     if (distance == 0 && !impact.hit && !impact.status) {
         impact = part_evenly(shapes, impact);
     }
+    if (!impact.status && (!crm_check_shape("the corrected a", &shapes[0]) ||
+                           !crm_check_shape("the corrected b", &shapes[1]))) {
+        impact.status = crm_last_status();
+    }
     if (impact.status) {
         return (carom_correction){{.status = impact.status}, a, b};
     }

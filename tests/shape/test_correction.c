@@ -139,6 +139,16 @@ TEST(every_allocation_may_fail) {
     carom_shape_release(mass);
 }
 
+TEST(a_correction_beyond_the_range_is_refused) {
+    carom_watcher watcher = {0};
+    carom_shape ball = carom_circle(CAROM_MAX_NUMBER, 0, 8);
+    carom_correction fix =
+        carom_watch(&watcher, ball, NULL, carom_shape_moved(ball, vec(-2, 0)), NULL, 0);
+    assert_int_equal(fix.impact.status, CAROM_ERROR_ARGUMENT);
+    assert_error(CAROM_ERROR_ARGUMENT, "the corrected a.x");
+    assert_false(watcher.started);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_overlap_is_rewound_to_the_touch),
@@ -149,6 +159,7 @@ int main(void) {
         cmocka_unit_test(the_lighter_shape_goes_farther),
         cmocka_unit_test(bad_input_leaves_the_watcher_as_it_was),
         cmocka_unit_test(every_allocation_may_fail),
+        cmocka_unit_test(a_correction_beyond_the_range_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
