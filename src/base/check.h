@@ -55,6 +55,10 @@ CRM_INLINE carom_status crm_last_status(void) {
     return carom_last_error().status;
 }
 
+// How often this thread has run out of memory. A sweep that does so reports a miss and a status; a
+// call that asks many yes-or-no questions of sweeps compares this before it acts on the answers.
+unsigned crm_shortages(void);
+
 CRM_INLINE uint32_t crm_bits_or(carom_optional_bits option, uint32_t fallback) {
     return option.set || option.value ? option.value : fallback;
 }

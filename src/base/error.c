@@ -1,6 +1,4 @@
-#include "base/compiler.h"
-
-#include <carom/base.h>
+#include "base/check.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -10,6 +8,7 @@
 #define MESSAGE_SIZE 2048
 
 static CRM_THREAD_LOCAL carom_status last_status;
+static CRM_THREAD_LOCAL unsigned shortage_count;
 static CRM_THREAD_LOCAL char last_message[MESSAGE_SIZE];
 
 carom_error carom_last_error(void) {
@@ -32,5 +31,10 @@ bool carom_set_error(carom_status status, const char *format, ...) {
     va_end(arguments);
     memcpy(last_message, message, strlen(message) + 1);
     last_status = status;
+    shortage_count += status == CAROM_ERROR_MEMORY;
     return false;
+}
+
+unsigned crm_shortages(void) {
+    return shortage_count;
 }

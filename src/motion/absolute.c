@@ -84,11 +84,6 @@ static bool meet_flat_part(void *context, const crm_part_pair *pair) {
     return true;
 }
 
-static void shift_paced_body(carom_world *world, uint32_t slot, carom_vec origin) {
-    world->bodies.items[slot].shape.origin = origin;
-    crm_world_index_body(world, slot);
-}
-
 static bool take_pixel(carom_world *world, uint32_t index, double seconds) {
     crm_pace_scratch *scratch = &world->pacing;
     crm_pace_runner *runner = &scratch->runners.items[index];
@@ -119,7 +114,7 @@ static bool take_pixel(carom_world *world, uint32_t index, double seconds) {
                                                  (crm_pace_pixel){time, after.origin, index}))) {
             return false;
         }
-        shift_paced_body(world, runner->slot, after.origin);
+        crm_try_place(world, runner->slot, after.origin);
         runner->pixels++;
     }
     if (!strike.hit.hit) {
@@ -187,7 +182,7 @@ carom_pace carom_world_pace(carom_world *world, double seconds) {
         if (runner->pixels) {
             // From its start again, so that whatever rested on it there is woken.
             carom_vec end = world->bodies.items[runner->slot].shape.origin;
-            shift_paced_body(world, runner->slot, runner->start);
+            crm_try_place(world, runner->slot, runner->start);
             if (done) {
                 crm_world_place(world, runner->slot, end);
             }

@@ -271,6 +271,20 @@ static void remember_push(carom_world *world, carom_body solid, carom_vec veloci
     actor->pushed_at = world->step_count;
 }
 
+// Wakes the bodies that have moved, and what rested on them where they were.
+static void disturb_pushed(carom_world *world) {
+    for (size_t i = 0; i < world->pushing.moved.count; i++) {
+        const crm_moved *moved = &world->pushing.moved.items[i];
+        const crm_body *body = &world->bodies.items[moved->slot];
+        if (moved->turn_count && (body->flags & (CRM_BODY_ASLEEP | CRM_BODY_BEARS))) {
+            carom_vec origin = body->shape.origin;
+            crm_try_place(world, moved->slot, moved->placed);
+            crm_disturb(world, moved->slot);
+            crm_try_place(world, moved->slot, origin);
+        }
+    }
+}
+
 static void trail_push(carom_world *world) {
     const crm_push_scratch *scratch = &world->pushing;
     for (size_t i = 0; world->trails.count && i < scratch->turns.count; i++) {
@@ -306,18 +320,16 @@ carom_push carom_body_push(carom_world *world, carom_body body, carom_vec delta,
     }
     crm_push_scratch *scratch = &world->pushing;
     crm_pushing pushing = {.world = world, .scratch = scratch, .solid = body};
-    // Trails are hidden meanwhile, so that they show no places that were taken back.
-    size_t trail_count = world->trails.count;
-    world->trails.count = 0;
+    unsigned shortages = crm_shortages();
     make_way(&pushing, delta);
-    bool done = !pushing.failed && finish_may_go_ahead(world);
+    bool done = !pushing.failed && crm_shortages() == shortages && finish_may_go_ahead(world);
     for (size_t i = 0; i < scratch->moved.count && !done; i++) {
-        crm_world_place(world, scratch->moved.items[i].slot, scratch->moved.items[i].placed);
+        crm_try_place(world, scratch->moved.items[i].slot, scratch->moved.items[i].placed);
     }
-    world->trails.count = trail_count;
     if (!done) {
         return (carom_push){.status = crm_last_status()};
     }
+    disturb_pushed(world);
     trail_push(world);
     remember_push(world, body, velocity);
     return (carom_push){scratch->hits.items, scratch->hits.count, scratch->crushed.items,

@@ -66,7 +66,7 @@ void crm_shift(crm_pushing *pushing, uint32_t moved, carom_vec origin) {
     pushing->failed =
         !CRM_PUSH(&pushing->world->allocator, scratch->turns, (crm_push_turn){moved, origin});
     scratch->moved.items[moved].turn_count++;
-    crm_world_place(pushing->world, slot, origin);
+    crm_try_place(pushing->world, slot, origin);
 }
 
 uint32_t crm_track(crm_pushing *pushing, uint32_t slot) {

@@ -13,8 +13,12 @@ carom_stance carom_character_stance(carom_world *world, carom_body body) {
     }
     carom_shape shape = crm_true_shape(world, actor->slot);
     crm_footing footing;
+    unsigned shortages = crm_shortages();
     crm_find_footing(&shape, &actor->gait, crm_standing_request(world, actor), &blockers.solids,
                      &footing);
+    if (crm_shortages() != shortages) {
+        return (carom_stance){.status = CAROM_ERROR_MEMORY};
+    }
     carom_stance stance = {.on_floor = footing.floor.hit,
                            .on_wall = footing.on_wall,
                            .on_ceiling = footing.on_ceiling,
@@ -71,7 +75,7 @@ carom_hit carom_character_probe(carom_world *world, carom_body body, carom_probe
 static bool has_room(const carom_shape *shape, const crm_solids *solids) {
     crm_strike strike;
     crm_first_strike(&(crm_sweep_def){.mover = shape, .up = {0, -1}}, solids, &strike);
-    return !strike.hit.inside;
+    return !strike.hit.inside && !strike.hit.status;
 }
 
 bool carom_body_try_shape(carom_world *world, carom_body body, carom_shape shape,

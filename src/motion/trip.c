@@ -20,6 +20,7 @@ bool crm_trip_begin(crm_trip *trip, carom_world *world, carom_body body, carom_v
     trip->time_scale = 1;
     trip->settled = trip->stuck = trip->held = false;
     trip->status = CAROM_OK;
+    trip->shortages = crm_shortages();
     world->move_hits.count = world->move_path.count = 0;
     bool needs_actor =
         !actor && (world->bodies.items[crm_body_slot(body)].flags & CRM_BODY_PUSHABLE);
@@ -203,6 +204,7 @@ static void trail_move(const crm_trip *trip) {
 
 carom_move crm_trip_end(crm_trip *trip, carom_vec request, bool dry_run) {
     carom_world *world = trip->world;
+    trip->status = crm_shortages() != trip->shortages ? CAROM_ERROR_MEMORY : trip->status;
     if (trip->status || !crm_check_shape("the body's end position", &trip->shape)) {
         return (carom_move){.status = trip->status ? trip->status : CAROM_ERROR_ARGUMENT};
     }

@@ -24,6 +24,7 @@ typedef struct crm_trip {
     bool stuck;
     bool held; // stuck in a grid or compound, where no direction is sure to lead no deeper
     carom_status status;
+    unsigned shortages; // as it began
     const crm_solids *solids;
     crm_world_solids blockers;
     crm_nearby nearby;

@@ -218,6 +218,12 @@ CRM_INLINE void crm_world_place(carom_world *world, uint32_t slot, carom_vec ori
     }
 }
 
+// The same in a way that can be taken back: it wakes nothing and leaves no trail.
+CRM_INLINE void crm_try_place(carom_world *world, uint32_t slot, carom_vec origin) {
+    world->bodies.items[slot].shape.origin = origin;
+    crm_world_index_body(world, slot);
+}
+
 // NULL for a body that has none.
 CRM_INLINE crm_actor *crm_actor_of(const carom_world *world, uint32_t slot) {
     uint32_t place = world->bodies.items[slot].actor;

@@ -1,0 +1,121 @@
+// Calls that fail part way, for lack of memory or at the edge of the range, change nothing.
+#include "support/allocator.h"
+#include "support/testing.h"
+
+typedef carom_status (*attempt)(carom_world *world, carom_body hero, carom_body lift);
+
+// Segments lie twenty deep all round the hero, so that even the shortest sweep needs memory.
+static carom_world *crowded_world(test_heap *heap, carom_body *hero, carom_body *lift) {
+    carom_world *world = carom_world_new(&(carom_world_def){.allocator = test_allocator(heap)});
+    carom_shape sides[60];
+    for (size_t i = 0; i < COUNT(sides); i++) {
+        double x = i % 3 == 1 ? 0 : 8;
+        sides[i] =
+            i % 3 ? carom_segment(vec(x, -20), vec(x, 8)) : carom_segment(vec(-9, 8), vec(20, 8));
+    }
+    carom_shape cage = carom_compound_new(sides, COUNT(sides),
+                                          &(carom_compound_def){.allocator = test_allocator(heap)});
+    *lift = carom_world_add(world, cage, NULL);
+    carom_shape_release(cage);
+    *hero = carom_world_add_character(world, carom_box(0, 0, 8, 8), NULL, NULL);
+    carom_world_add(world, carom_box(0, -3, 8, 2), &(carom_body_def){.sensor = true});
+    return world;
+}
+
+static void fail_each_allocation(attempt call) {
+    for (size_t n = 1;; n++) {
+        test_heap heap = {0};
+        carom_body hero;
+        carom_body lift;
+        carom_world *world = crowded_world(&heap, &hero, &lift);
+        uint64_t before = carom_world_checksum(world);
+        heap.fail_at = heap.allocations + n;
+        carom_clear_error();
+        carom_status status = call(world, hero, lift);
+        bool refused = heap.allocations >= heap.fail_at;
+        assert_int_equal(status, carom_last_error().status);
+        assert_true(!status || (refused && carom_world_checksum(world) == before));
+        carom_world_free(world);
+        assert_int_equal(heap.bytes, 0);
+        if (!refused) {
+            assert_true(n > 1);
+            return;
+        }
+    }
+}
+
+static carom_status fall(carom_world *world, carom_body hero, carom_body lift) {
+    (void)lift;
+    return carom_body_move(world, hero, vec(1, 1)).status;
+}
+
+static carom_status stand(carom_world *world, carom_body hero, carom_body lift) {
+    (void)lift;
+    return carom_character_stance(world, hero).status;
+}
+
+static carom_status ride(carom_world *world, carom_body hero, carom_body lift) {
+    (void)hero;
+    return carom_body_push(world, lift, vec(0, -4), 0).status;
+}
+
+static carom_status crouch(carom_world *world, carom_body hero, carom_body lift) {
+    (void)lift;
+    bool done = carom_body_try_shape(world, hero, carom_box(0, 0, 8, 4), CAROM_MID_BOTTOM);
+    return done ? CAROM_OK : CAROM_ERROR_MEMORY;
+}
+
+static carom_status rise(carom_world *world, carom_body hero, carom_body lift) {
+    (void)lift;
+    if (!carom_body_set_pace(world, hero, vec(0, -10))) {
+        return CAROM_ERROR_MEMORY;
+    }
+    carom_status status = carom_world_pace(world, 1).status;
+    carom_body_set_pace(world, hero, vec(0, 0));
+    return status;
+}
+
+TEST(a_sweep_that_lacks_memory_is_not_taken_for_a_miss) {
+    const attempt calls[] = {fall, stand, ride, crouch, rise};
+    for (size_t i = 0; i < COUNT(calls); i++) {
+        fail_each_allocation(calls[i]);
+    }
+}
+
+TEST(a_refused_push_wakes_nothing_and_leaves_no_trail) {
+    carom_world *world = carom_world_new(NULL);
+    carom_body floor = carom_world_add(world, carom_box(8, 10, 40, 4), NULL);
+    carom_world_add(world, carom_circle(20, 8, 2),
+                    &(carom_body_def){.acceleration = {0, 900}, .on_hit = CAROM_BOUNCE});
+    carom_body_keep_trail(world, floor, true);
+    for (int i = 0; i < 10; i++) {
+        carom_world_step(world, 1.0 / 60);
+    }
+    assert_true(carom_world_is_at_rest(world));
+    uint64_t before = carom_world_checksum(world);
+    carom_body_push(world, floor, vec(CAROM_MAX_NUMBER, 0), 0);
+    assert_error(CAROM_ERROR_ARGUMENT, "end position");
+    assert_int_equal(carom_world_checksum(world), before);
+    carom_body_push(world, floor, vec(100, 0), 0);
+    assert_false(carom_world_is_at_rest(world));
+    carom_world_free(world);
+}
+
+TEST(a_whole_pixel_character_that_is_left_inside_is_stuck) {
+    carom_world *world = carom_world_new(NULL);
+    carom_world_add(world, carom_box(-20, -40, 20.25, 80), NULL);
+    carom_world_add(world, carom_box(8.25, -40, 20, 80), NULL);
+    carom_body hero = carom_world_add_character(world, carom_box(0, 0, 8, 8), NULL,
+                                                &(carom_character_def){.whole_pixels = true});
+    assert_true(carom_body_move(world, hero, vec(0, 0)).stuck);
+    carom_world_free(world);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_sweep_that_lacks_memory_is_not_taken_for_a_miss),
+        cmocka_unit_test(a_refused_push_wakes_nothing_and_leaves_no_trail),
+        cmocka_unit_test(a_whole_pixel_character_that_is_left_inside_is_stuck),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
