@@ -3,7 +3,8 @@
 # make lint     clang-format, -tidy, ruff and mypy   FILES="..." for some
 # make format   rewrite the sources in the house style
 # make bench    Carom beside its peers               FILTER="WORDS" for some
-# make fuzz     the level readers, under libFuzzer   SECONDS=N, by default 1200
+# make fuzz     the core and the level readers, under libFuzzer  FUZZ="core" or "level", SECONDS=N for each
+# make coverage the share of the lines of src/ that the tests run
 # make dist     dist/carom.h and dist/carom.c, to drop into any project
 # make wheel    dist/carom-*.whl for Python, with every level format, tried in a clean place
 # make portability  the core's tests on other compilers and processors  ON="PLATFORMS" for some
@@ -15,6 +16,8 @@ FILES ?= $(shell find app bench examples include python src tests -name '*.[ch]'
 PYTHON_FILES = $(filter %.py %.pyi,$(FILES))
 C_FILES = $(filter-out $(PYTHON_FILES),$(FILES))
 SECONDS ?= 1200
+FUZZ ?= core level
+SEEDS_level = tests/fuzz/seeds tests/level/samples
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
 configure = cmake -S . -B build/$(1) -G Ninja --log-level=WARNING
@@ -23,7 +26,7 @@ VENV = $(CURDIR)/build/venv
 PYTHON = -DCAROM_PYTHON=ON -DPython_EXECUTABLE='$(VENV)/bin/python'
 CTEST = ctest -j $(JOBS) --output-on-failure --no-tests=error $(if $(TESTS),-R '$(TESTS)')
 
-.PHONY: run test test-optimized test-sanitized lint format bench fuzz dist wheel portability clean
+.PHONY: run test test-optimized test-sanitized lint format bench fuzz coverage dist wheel portability clean
 .NOTPARALLEL:
 
 run:
@@ -79,10 +82,19 @@ fuzz:
 	@$(call configure,fuzz) -DCMAKE_C_COMPILER=clang -DCMAKE_C_FLAGS=-fsanitize=fuzzer-no-link \
 	    -DCAROM_SANITIZE=ON -DCAROM_BENCH=OFF -DCAROM_INSTALL=OFF -DCMAKE_BUILD_TYPE=Debug \
 	    -DCMAKE_C_FLAGS_DEBUG='-O1 -g1'
-	@cmake --build build/fuzz --target fuzz_level
-	@mkdir -p build/fuzz/corpus
-	build/fuzz/fuzz_level -max_total_time=$(SECONDS) -timeout=10 -artifact_prefix=build/fuzz/ \
-	    build/fuzz/corpus tests/fuzz/seeds tests/level/samples
+	@cmake --build build/fuzz --target $(FUZZ:%=fuzz_%)
+	@mkdir -p $(FUZZ:%=build/fuzz/corpus/%)
+	$(foreach name,$(FUZZ),build/fuzz/fuzz_$(name) -max_total_time=$(SECONDS) -timeout=10 \
+	    -len_control=0 -artifact_prefix=build/fuzz/ build/fuzz/corpus/$(name) $(SEEDS_$(name)) &&) true
+
+coverage:
+	@scripts/need build test gcc coverage
+	@$(call configure,coverage) -DCMAKE_C_COMPILER=gcc -DCAROM_BENCH=OFF -DCAROM_INSTALL=OFF \
+	    -DCAROM_APP=OFF -DCAROM_EXAMPLES=OFF -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG='-Og --coverage'
+	@cmake --build build/coverage
+	@find build/coverage -name '*.gcda' -delete
+	$(CTEST) --test-dir build/coverage
+	gcovr --root . --filter src/ --fail-under-line 90 build/coverage
 
 dist:
 	@scripts/need dist

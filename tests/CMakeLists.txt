@@ -56,7 +56,7 @@ endfunction()
 add_compile_definitions(SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 find_package(Threads QUIET)
-set(core_folders base shape index world motion)
+set(core_folders base shape index world motion monkey)
 add_custom_target(core_tests)
 foreach(folder ${core_folders})
   add_test_folder(${folder} ${core})

@@ -1,10 +1,14 @@
-# Always compiled, so that it cannot rot. It is a program only in the build that `make fuzz` sets up.
-add_library(fuzz_level_code OBJECT fuzz_level.c)
-target_include_directories(fuzz_level_code PRIVATE ..)
-target_link_libraries(fuzz_level_code PUBLIC carom::level)
+# Always compiled, so that they cannot rot. They are programs only in the build that `make fuzz` sets up.
+function(add_fuzzer name library)
+  add_library(fuzz_${name}_code OBJECT fuzz_${name}.c)
+  target_include_directories(fuzz_${name}_code PRIVATE ..)
+  target_link_libraries(fuzz_${name}_code PUBLIC ${library})
+  if(CMAKE_C_FLAGS MATCHES fuzzer-no-link)
+    add_executable(fuzz_${name})
+    target_link_libraries(fuzz_${name} PRIVATE fuzz_${name}_code)
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  endif()
+endfunction()
 
-if(CMAKE_C_FLAGS MATCHES fuzzer-no-link)
-  add_executable(fuzz_level)
-  target_link_libraries(fuzz_level PRIVATE fuzz_level_code)
-  target_link_options(fuzz_level PRIVATE -fsanitize=fuzzer)
-endif()
+add_fuzzer(core helpers_monkey)
+add_fuzzer(level carom::level)

@@ -1,6 +1,6 @@
 #include "support/reference.h"
 
-#include "base/reach.h"
+#include "shape/shape.h"
 
 #include <stdlib.h>
 
@@ -12,7 +12,15 @@ typedef struct core {
 
 static core core_of(carom_shape shape) {
     core result = {.radius = shape.radius};
+    // A part may stand, or a segment end, beyond the range that the public calls take.
+    carom_vec origin = shape.origin;
+    shape.origin = shape.kind == CAROM_SEGMENT || shape.kind == CAROM_CAPSULE
+                       ? crm_scale(shape.extent, -0.5)
+                       : vec(0, 0);
     result.count = carom_shape_vertices(shape, result.points, COUNT(result.points));
+    for (size_t i = 0; i < result.count; i++) {
+        result.points[i] = crm_add(origin, crm_sub(result.points[i], shape.origin));
+    }
     return result;
 }
 
@@ -103,19 +111,19 @@ static carom_part *parts_in(carom_shape shape, carom_bounds region, size_t *coun
 static double parts_gap(carom_shape a, carom_vec delta, double until, carom_shape b, bool one_ways,
                         double within) {
     size_t own_count;
-    carom_part *own = parts_in(a, crm_bounds_grown(carom_shape_bounds(a), 1000), &own_count);
+    carom_part *own = parts_in(a, EVERYWHERE, &own_count);
     double least = INFINITY;
     for (size_t i = 0; i < own_count; i++) {
-        carom_bounds region = carom_shape_bounds(own[i].shape);
+        carom_bounds region = crm_shape_bounds(&own[i].shape);
         region = crm_bounds_union(region, crm_bounds_moved(region, crm_scale(delta, until)));
         size_t count;
         carom_part *parts = parts_in(b, crm_bounds_grown(region, within), &count);
         core mover = core_of(own[i].shape);
-        crm_reach path = {crm_bounds_grown(carom_shape_bounds(own[i].shape), within + CAROM_SLOP),
+        crm_reach path = {crm_bounds_grown(crm_shape_bounds(&own[i].shape), within + CAROM_SLOP),
                           delta, until};
         for (size_t k = 0; k < count; k++) {
             if ((one_ways || crm_is_zero(parts[k].one_way)) &&
-                crm_reach_touches(&path, carom_shape_bounds(parts[k].shape))) {
+                crm_reach_touches(&path, crm_shape_bounds(&parts[k].shape))) {
                 core other = core_of(parts[k].shape);
                 least = crm_min(least, until > 0 ? least_gap(&mover, delta, until, &other)
                                                  : core_gap(&mover, &other));

@@ -5,6 +5,8 @@
 #include "support/random.h"
 #include "support/testing.h"
 
+#define EVERYWHERE ((carom_bounds){{-INFINITY, -INFINITY}, {INFINITY, INFINITY}})
+
 // The least signed distance between a convex part of one and of the other; negative is a depth.
 // One-way parts count only if asked. Parts further apart than `within` may be left out.
 double reference_gap(carom_shape a, carom_shape b, bool one_ways, double within);

@@ -1,0 +1,147 @@
+// Turns that ask about two shapes, without a world.
+#include "monkey/monkey.h"
+
+typedef struct couple {
+    carom_shape a, b;
+} couple;
+
+static couple draw_couple(monkey *m) {
+    carom_vec place = draw_place(m);
+    carom_shape a = draw_shape_at(m, place);
+    return (couple){a, draw_shape_at(m, crm_add(place, draw_vec(m, -16, 12)))};
+}
+
+static void ask_overlap(monkey *m) {
+    couple c = draw_couple(m);
+    bool overlap = carom_overlaps(c.a, c.b);
+    note(m, overlap);
+    if (answered(m) && m->checked) {
+        REQUIRE(carom_overlaps(c.b, c.a) == overlap);
+        REQUIRE(overlap ? reference_gap(c.a, c.b, true, 1) <= CAROM_SLOP
+                        : !surely_overlap(c.a, c.b, true));
+    }
+}
+
+static void ask_overlap_point(monkey *m) {
+    couple c = draw_couple(m);
+    carom_vec point = {0, 0};
+    bool overlap = carom_overlap_point(c.a, c.b, &point);
+    note_vec(m, point);
+    if (answered(m) && m->checked) {
+        REQUIRE(carom_overlaps(c.a, c.b) == overlap);
+    }
+}
+
+static void ask_area(monkey *m) {
+    couple c = draw_couple(m);
+    double area = carom_overlap_area(c.a, c.b);
+    note_number(m, area);
+    REQUIRE(answered(m) ? area >= 0 : area == 0);
+}
+
+static void ask_contact(monkey *m) {
+    couple c = draw_couple(m);
+    carom_penetration contact = carom_contact(c.a, c.b);
+    if (!answered_with(m, contact.status)) {
+        return;
+    }
+    note_number(m, contact.depth);
+    note_vec(m, contact.point);
+    REQUIRE(!m->checked || contact.hit == carom_overlaps(c.a, c.b));
+    if (contact.hit) {
+        note_normal(m, contact.normal);
+        carom_shape parted = shifted(c.a, contact.normal, contact.depth);
+        REQUIRE(!m->checked || !parted.kind || !surely_overlap(parted, c.b, true));
+    }
+}
+
+static void ask_distance(monkey *m) {
+    couple c = draw_couple(m);
+    carom_gap gap = carom_distance(c.a, c.b);
+    if (answered_with(m, gap.status)) {
+        note_number(m, gap.distance == INFINITY ? -1 : gap.distance);
+        note_vec(m, gap.point_a);
+        note_vec(m, gap.point_b);
+        if (m->checked) {
+            double expected = crm_max(reference_gap(c.a, c.b, true, 16 * CAROM_MAX_NUMBER), 0);
+            REQUIRE(gap.distance == expected || fabs(gap.distance - expected) <= CAROM_SLOP);
+        }
+    }
+}
+
+static void ask_sweep(monkey *m) {
+    couple c = draw_couple(m);
+    carom_vec delta = draw_delta(m);
+    carom_vec b_delta = draw_one_in(m, 4) ? draw_delta(m) : vec(0, 0);
+    carom_hit hit = carom_sweep(c.a, delta, c.b, b_delta);
+    if (!answered_with(m, hit.status)) {
+        return;
+    }
+    note_hit(m, &hit);
+    REQUIRE(hit.time <= 1);
+    if (m->checked && !hit.inside && surely_clear(c.a, c.b, false)) {
+        REQUIRE(reference_path_gap(c.a, crm_sub(delta, b_delta), hit.hit ? hit.time : 1, c.b,
+                                   false) >= -1.125 * CAROM_SLOP);
+    }
+    REQUIRE(!m->checked || hit.inside || !surely_overlap(c.a, c.b, false));
+}
+
+static carom_motion draw_motion(monkey *m) {
+    carom_motion motion = {.velocity = draw_delta(m)};
+    motion.acceleration = draw_one_in(m, 2) ? draw_delta(m) : vec(0, 0);
+    motion.spin = draw_one_in(m, 3) ? 15 * draw_number(m, -12, 12) : 0;
+    motion.pivot = draw_one_in(m, 4) ? draw_place(m) : vec(0, 0);
+    return motion;
+}
+
+static void note_impact(monkey *m, const carom_impact *impact, double duration) {
+    REQUIRE(impact->time >= 0 && impact->time <= duration);
+    note_hit(m, &(carom_hit){.time = impact->time,
+                             .point = impact->point,
+                             .normal = impact->normal,
+                             .hit = impact->hit,
+                             .inside = impact->inside});
+}
+
+static void ask_impact(monkey *m) {
+    couple c = draw_couple(m);
+    carom_motion a_motion = draw_motion(m);
+    carom_motion b_motion = draw_one_in(m, 3) ? draw_motion(m) : (carom_motion){0};
+    double duration = draw_seconds(m);
+    carom_impact impact = carom_time_of_impact(c.a, &a_motion, c.b, &b_motion, duration);
+    if (answered_with(m, impact.status)) {
+        note_impact(m, &impact, duration);
+    }
+}
+
+static void watch_pair(monkey *m) {
+    couple c = draw_couple(m);
+    carom_motion motion = draw_motion(m);
+    double elapsed = draw_seconds(m);
+    carom_correction fix = carom_watch(&m->watcher, c.a, &motion, c.b, NULL, elapsed);
+    if (answered_with(m, fix.impact.status)) {
+        note_impact(m, &fix.impact, elapsed);
+        note_shape(m, fix.a);
+        note_shape(m, fix.b);
+    }
+}
+
+static void separate_pair(monkey *m) {
+    couple c = draw_couple(m);
+    carom_vec weights = draw_vec(m, 0, 3);
+    carom_separation apart = carom_separate(c.a, weights.x, c.b, weights.y);
+    if (answered_with(m, apart.status) && apart.hit) {
+        note_vec(m, apart.a_move);
+        note_vec(m, apart.b_move);
+        note_vec(m, apart.point);
+        note_normal(m, apart.normal);
+    }
+}
+
+const turn PAIR_TURNS[] = {
+    QUESTION(ask_overlap),   QUESTION(ask_overlap_point),
+    QUESTION(ask_area),      QUESTION(ask_contact),
+    QUESTION(ask_distance),  QUESTION(ask_sweep),
+    QUESTION(ask_impact),    QUESTION(watch_pair),
+    QUESTION(separate_pair), {0},
+};
