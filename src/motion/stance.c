@@ -78,6 +78,21 @@ static bool has_room(const carom_shape *shape, const crm_solids *solids) {
     return !strike.hit.inside && !strike.hit.status;
 }
 
+// Tries the whole positions round a shape, the nearest first, and leaves it on the one that fits.
+static bool has_room_on_pixels(carom_shape *shape, const crm_solids *solids) {
+    carom_vec nearest = crm_rounded_origin(shape);
+    carom_vec off = crm_sub(shape->origin, nearest);
+    for (int i = 0; i < 4; i++) {
+        carom_vec shift = {i % 2 ? (off.x > 0) - (off.x < 0) : 0,
+                           i / 2 ? (off.y > 0) - (off.y < 0) : 0};
+        shape->origin = crm_add(nearest, shift);
+        if (has_room(shape, solids)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool carom_body_try_shape(carom_world *world, carom_body body, carom_shape shape,
                           carom_anchor anchor) {
     const crm_body *found = crm_world_body(world, body);
@@ -90,11 +105,11 @@ bool carom_body_try_shape(carom_world *world, carom_body body, carom_shape shape
         crm_sub(crm_anchor_offset(&found->shape, anchor), crm_anchor_offset(&shape, anchor));
     shape.origin = crm_add(found->shape.origin, shift);
     crm_actor *actor = crm_actor_of(world, crm_body_slot(body));
-    if (actor && actor->gait.whole_pixels) {
-        shape.origin = crm_rounded_origin(&shape);
-    }
+
     bool in_place = actor && crm_is_zero(crm_sub(actor->request_origin, found->shape.origin));
-    if (!has_room(&shape, &blockers.solids) || !carom_body_set_shape(world, body, shape)) {
+    bool fits = actor && actor->gait.whole_pixels ? has_room_on_pixels(&shape, &blockers.solids)
+                                                  : has_room(&shape, &blockers.solids);
+    if (!fits || !carom_body_set_shape(world, body, shape)) {
         return false;
     }
     if (in_place) {

@@ -86,7 +86,7 @@ TEST(characters_do_all_that_the_audit_looks_at) {
     sightings seen;
     trial_totals totals = run_kind(true, 1, false, &seen);
     assert_int_equal(totals.moves, 10000);
-    assert_int_equal(seen.faults[FAULT_CROSSED], 0);
+    assert_int_equal(totals.faults, 0);
     assert_true(totals.moves_on_floor > 1000 && totals.moves_at_rest > 500);
     assert_true(totals.jumps > 10 && totals.crouches > 10 && totals.drops > 0);
     assert_true(totals.pushed > 100 && totals.enters > 10);
