@@ -58,7 +58,8 @@ carom_body carom_world_add_character(carom_world *world, carom_shape shape,
     carom_body body = carom_world_add(world, shape, body_def);
     if (body) {
         uint32_t slot = crm_body_slot(body);
-        world->bodies.items[slot].flags |= CRM_BODY_CHARACTER;
+        world->bodies.items[slot].flags |=
+            CRM_BODY_CHARACTER | (options.whole_pixels ? CRM_BODY_ON_PIXELS : 0U);
         crm_make_actor(world, slot)->gait = crm_gait_of(&options);
         // Now that it is a character, its velocity is kept as a character's.
         crm_set_motion(world, slot, body_def ? body_def : &(carom_body_def){0});
@@ -99,6 +100,9 @@ bool carom_character_set_def(carom_world *world, carom_body body, const carom_ch
     carom_vec up = actor->gait.up;
     actor->gait = crm_gait_of(&options);
     actor->gait.up = crm_is_zero(crm_sub(options.up, up)) ? up : actor->gait.up;
+    uint32_t *flags = &world->bodies.items[actor->slot].flags;
+    *flags =
+        (*flags & ~(uint32_t)CRM_BODY_ON_PIXELS) | (options.whole_pixels ? CRM_BODY_ON_PIXELS : 0U);
     actor->fractions = options.whole_pixels ? actor->fractions : (crm_fractions){0};
     return true;
 }

@@ -4,19 +4,6 @@ static carom_vec nearest_whole(carom_vec value) {
     return crm_vec(floor(value.x + 0.5), floor(value.y + 0.5));
 }
 
-// Half a pixel rounds down for an odd size and up for an even one, so that a body that changes
-// between the two about its middle comes back to where it was.
-static double whole_edge(double edge, double size) {
-    return size == 2 * floor(size / 2) ? floor(edge + 0.5) : ceil(edge - 0.5);
-}
-
-carom_vec crm_rounded_origin(const carom_shape *shape) {
-    carom_bounds bounds = crm_local_bounds(shape);
-    carom_vec size = nearest_whole(crm_bounds_size(bounds));
-    carom_vec corner = crm_add(shape->origin, bounds.min);
-    return crm_sub(crm_vec(whole_edge(corner.x, size.x), whole_edge(corner.y, size.y)), bounds.min);
-}
-
 static bool pixel_is_in_reach(const carom_shape *shape, const crm_solids *solids,
                               carom_vec origin) {
     crm_sweep_def def = {
@@ -78,6 +65,54 @@ static bool has_floor_at(const crm_trip *trip, const crm_gait *gait, carom_vec o
     return footing.floor.hit && !footing.inside;
 }
 
+// How far, in pixels, a character whose way out led to no whole position looks for another.
+#define WIDEST_PIXEL_SEARCH 64
+
+static void escape_by_pixels(crm_trip *trip) {
+    carom_vec size = crm_bounds_size(crm_local_bounds(&trip->shape));
+    double best = crm_min(2 * crm_max(size.x, size.y), WIDEST_PIXEL_SEARCH);
+    int reach = (int)best;
+    carom_vec middle = crm_rounded_origin(&trip->shape);
+    carom_vec found = trip->start;
+    carom_shape there = trip->shape;
+    trip->stuck = true;
+    for (int y = -reach; y <= reach; y++) {
+        for (int x = -reach; x <= reach; x++) {
+            there.origin = crm_add(middle, crm_vec(x, y));
+            double distance = crm_length(crm_vec(x, y));
+            if (distance < best && pixel_is_in_reach(&trip->shape, trip->solids, there.origin) &&
+                !crm_sweep(&there, crm_vec(0, 0), trip->solids, true).hit) {
+                best = distance;
+                found = there.origin;
+                trip->stuck = false;
+            }
+        }
+    }
+    crm_trip_go(trip, found);
+}
+
+// The move has led to a spot too tight for any whole position, so it is shown where it was.
+static bool give_up_pixels(crm_trip *trip, crm_fractions *fractions) {
+    carom_world *world = trip->world;
+    carom_vec residue = crm_sub(trip->shape.origin, trip->start);
+    bool escaped = world->move_hits.count > 0 && world->move_hits.items[0].inside;
+    crm_strike blocked;
+    crm_trip_probe(trip, crm_sub(crm_rounded_origin(&trip->shape), trip->shape.origin), &blocked);
+    if (blocked.hit.hit) {
+        crm_trip_report(trip, &blocked.hit, 1);
+    }
+    world->move_path.count = 0;
+    trip->shape.origin = trip->start;
+    if (escaped) {
+        escape_by_pixels(trip);
+        return false;
+    }
+    crm_trip_go(trip, trip->start);
+    bool near = crm_length(residue) <= CRM_PIXEL_PLAY;
+    fractions->residue = near ? residue : crm_vec(0, 0);
+    return near;
+}
+
 bool crm_pixels_end(crm_trip *trip, const crm_actor *actor, const crm_footing *footing,
                     crm_fractions *fractions) {
     const crm_gait *gait = &actor->gait;
@@ -89,20 +124,13 @@ bool crm_pixels_end(crm_trip *trip, const crm_actor *actor, const crm_footing *f
     carom_vec truth = trip->shape.origin;
     carom_vec origin;
     if (!crm_nearest_pixel(&trip->shape, trip->solids, &origin)) {
-        // Too tight a spot for any whole position: it is shown where it was.
-        trip->stuck |= trip->world->move_hits.count > 0 && trip->world->move_hits.items[0].inside;
-        trip->world->move_path.count = 0;
-        crm_trip_go(trip, trip->start);
-        bool near = !trip->stuck && crm_length(crm_sub(truth, trip->start)) <= CRM_PIXEL_PLAY;
-        fractions->residue = near ? crm_sub(truth, trip->start) : crm_vec(0, 0);
-        return near;
+        return give_up_pixels(trip, fractions);
     }
     crm_trip_go(trip, origin);
     fractions->residue = crm_sub(truth, origin);
 
     // In the open, or on still and level ground, it goes on from the pixel, so that it lines up
-    // with
-    // gaps just as it is seen to.
+    // with gaps just as it is seen to.
     carom_vec right = crm_perp(gait->up);
     bool level = (right.x == 0 || right.y == 0) &&
                  (!footing->floor.hit || (crm_dot(footing->floor.normal, right) == 0 &&

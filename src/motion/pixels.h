@@ -32,7 +32,4 @@ bool crm_pixels_end(crm_trip *trip, const crm_actor *actor, const crm_footing *f
 // The nearest whole position that a shape can reach in a straight line. False if there is none.
 bool crm_nearest_pixel(const carom_shape *shape, const crm_solids *solids, carom_vec *origin);
 
-// The origin that puts a shape's top-left corner on the nearest whole numbers.
-carom_vec crm_rounded_origin(const carom_shape *shape);
-
 #endif

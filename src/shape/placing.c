@@ -23,6 +23,20 @@ carom_vec carom_shape_anchor(carom_shape shape, carom_anchor anchor) {
     return crm_add(shape.origin, crm_anchor_offset(&shape, anchor));
 }
 
+// Half a pixel rounds down for an odd size and up for an even one, so that a body that changes
+// between the two about its middle comes back to where it was.
+static double whole_edge(double edge, double size) {
+    size = floor(size + 0.5);
+    return size == 2 * floor(size / 2) ? floor(edge + 0.5) : ceil(edge - 0.5);
+}
+
+carom_vec crm_rounded_origin(const carom_shape *shape) {
+    carom_bounds bounds = crm_local_bounds(shape);
+    carom_vec size = crm_bounds_size(bounds);
+    carom_vec corner = crm_add(shape->origin, bounds.min);
+    return crm_sub(crm_vec(whole_edge(corner.x, size.x), whole_edge(corner.y, size.y)), bounds.min);
+}
+
 static carom_shape checked_result(carom_shape shape) {
     return crm_check_shape("result", &shape) ? shape : (carom_shape){0};
 }

@@ -125,6 +125,9 @@ CRM_INLINE carom_vec crm_anchor_offset(const carom_shape *shape, carom_anchor an
     return crm_bounds_anchor(crm_local_bounds(shape), anchor);
 }
 
+// The origin that puts a shape's top-left corner on the nearest whole numbers.
+carom_vec crm_rounded_origin(const carom_shape *shape);
+
 // Offers the convex parts within reach; a convex shape is its own part, and is always offered.
 CRM_INLINE bool crm_visit_parts(const carom_shape *shape, crm_reach *reach, crm_part_fn visitor,
                                 void *context) {

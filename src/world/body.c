@@ -150,20 +150,21 @@ bool carom_bodies_anchors(const carom_world *world, const carom_body *bodies, si
     return true;
 }
 
-CRM_INLINE carom_vec origin_for_anchor(const carom_shape *shape, carom_anchor anchor,
-                                       carom_vec at) {
-    return crm_sub(at, crm_anchor_offset(shape, anchor));
+CRM_NOINLINE static carom_vec any_origin_for_anchor(const crm_body *body, carom_anchor anchor,
+                                                    const carom_vec *at) {
+    carom_shape placed = body->shape;
+    placed.origin = crm_sub(*at, crm_anchor_offset(&placed, anchor));
+    return body->flags & CRM_BODY_ON_PIXELS ? crm_rounded_origin(&placed) : placed.origin;
 }
 
-CRM_NOINLINE static carom_vec any_origin_for_anchor(const carom_shape *shape, carom_anchor anchor,
-                                                    const carom_vec *at) {
-    return origin_for_anchor(shape, anchor, *at);
+CRM_INLINE bool is_simply_placed(const crm_body *body) {
+    return (body->flags & (CRM_BODY_SIMPLE | CRM_BODY_ON_PIXELS)) == CRM_BODY_SIMPLE;
 }
 
 CRM_NOINLINE static bool check_any_placement(const char *name, const crm_body *body,
                                              carom_anchor anchor, const carom_vec *at) {
     carom_shape placed = body->shape;
-    placed.origin = any_origin_for_anchor(&placed, anchor, at);
+    placed.origin = any_origin_for_anchor(body, anchor, at);
     return crm_check_vec(name, *at) && crm_check_shape("the placed shape", &placed);
 }
 
@@ -181,8 +182,8 @@ CRM_INLINE void teleport_body(carom_world *world, carom_body handle, carom_ancho
                               const carom_vec *at) {
     uint32_t slot = crm_body_slot(handle);
     const crm_body *body = &world->bodies.items[slot];
-    if (CRM_UNLIKELY(!(body->flags & CRM_BODY_SIMPLE))) {
-        crm_world_place(world, slot, any_origin_for_anchor(&body->shape, anchor, at));
+    if (CRM_UNLIKELY(!is_simply_placed(body))) {
+        crm_world_place(world, slot, any_origin_for_anchor(body, anchor, at));
     } else {
         carom_bounds local = crm_simple_bounds(body);
         crm_world_place_bounds(world, slot, crm_sub(*at, crm_bounds_anchor(local, anchor)), &local);
@@ -198,13 +199,13 @@ CRM_NOINLINE static bool watch_teleports(carom_world *world, const carom_body *b
     for (size_t i = 0; i < count; i++) {
         uint32_t slot = crm_body_slot(bodies[i]);
         const crm_body *body = &world->bodies.items[slot];
-        if (body->flags & CRM_BODY_SIMPLE) {
+        if (is_simply_placed(body)) {
             carom_bounds local = crm_simple_bounds(body);
             carom_vec origin = crm_sub(points[i], crm_bounds_anchor(local, anchor));
             crm_watch(world, slot, crm_bounds_moved(local, origin));
         } else {
             carom_shape placed = body->shape;
-            placed.origin = any_origin_for_anchor(&placed, anchor, &points[i]);
+            placed.origin = any_origin_for_anchor(body, anchor, &points[i]);
             crm_watch(world, slot, crm_shape_extent(&placed));
         }
     }
@@ -226,8 +227,7 @@ CRM_INLINE size_t teleport_plain_bodies(carom_world *world, const carom_body *bo
     for (size_t i = first; i < count; i++) {
         uint32_t slot = crm_body_slot(bodies[i]);
         crm_body *body = &slots[slot];
-        if ((body->flags & (CRM_BODY_SIMPLE | CRM_BODY_BEARS | CRM_BODY_TRAILED)) !=
-                CRM_BODY_SIMPLE ||
+        if (!is_simply_placed(body) || (body->flags & (CRM_BODY_BEARS | CRM_BODY_TRAILED)) ||
             body->shape.kind > CAROM_BOX) {
             return i;
         }

@@ -21,8 +21,9 @@ enum {
     CRM_BODY_FIXED = 1 << 2,
     CRM_BODY_PUSHABLE = 1 << 3,
     CRM_BODY_CHARACTER = 1 << 4,
-    CRM_BODY_ASLEEP = 1 << 8, // it has a projectile, which is at rest
-    CRM_BODY_BEARS = 1 << 9,  // a sleeper may be resting on it
+    CRM_BODY_ON_PIXELS = 1 << 5, // a character that stands on whole numbers
+    CRM_BODY_ASLEEP = 1 << 8,    // it has a projectile, which is at rest
+    CRM_BODY_BEARS = 1 << 9,     // a sleeper may be resting on it
     CRM_BODY_BOUNCES = 1 << 10,
     CRM_BODY_TRAILED = 1 << 14,
     // Its shape has no data, is not turned, and is no larger than CRM_SIMPLE_RANGE.

@@ -447,6 +447,15 @@ SCENE(whole_pixels_carry_fractions_over_and_follow_slopes) {
     }
 }
 
+SCENE(whole_pixels_round_a_teleport) {
+    stage s = CHARACTER_STAGE(box_at(f, 0, 0, 16, 16), &(carom_character_def){.whole_pixels = true},
+                              FLOOR);
+    carom_body_set_center(s.world, s.mover, at(f, 20.3, 40.8));
+    assert_p(&s, 12, 33);
+    carom_bodies_set_anchors(s.world, &s.mover, 1, CAROM_CENTER, (carom_vec[]){at(f, 30.7, 50.1)});
+    assert_p(&s, 23, 42);
+}
+
 TEST(options_out_of_range_are_named) {
     carom_world *world = scene_world();
     carom_shape box = carom_box(0, 0, 8, 8);
@@ -512,6 +521,7 @@ int main(void) {
         cmocka_unit_test(characters_block_one_another),
         cmocka_unit_test(axes_apart_and_sub_steps_keep_to_the_floor),
         cmocka_unit_test(whole_pixels_carry_fractions_over_and_follow_slopes),
+        cmocka_unit_test(whole_pixels_round_a_teleport),
         cmocka_unit_test(options_out_of_range_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -172,6 +172,18 @@ SCENE(a_whole_pixel_rider_keeps_its_place_on_a_smooth_platform) {
     assert_p(&s, 94, 84);
 }
 
+TEST(a_bulk_teleport_and_a_push_show_in_a_trail) {
+    carom_world *world = scene_world();
+    carom_body solid = carom_world_add(world, carom_box(0, 0, 10, 10), NULL);
+    carom_body_keep_trail(world, solid, true);
+    carom_bodies_set_anchors(world, &solid, 1, CAROM_CENTER, (carom_vec[]){{20, 0}});
+    carom_body_push(world, solid, vec(5, 0), 0);
+    carom_trail trail = carom_body_trail(world, solid);
+    assert_int_equal(trail.point_count, 3);
+    assert_vec_exact(trail.points[2], vec(25, 0));
+    end_scene();
+}
+
 TEST(a_push_that_fails_changes_nothing) {
     for (size_t failing = 1;; failing++) {
         test_heap heap = {0};
@@ -214,6 +226,7 @@ int main(void) {
         cmocka_unit_test(a_crate_that_presses_on_nothing_is_not_dragged),
         cmocka_unit_test(a_shoved_character_goes_up_a_ramp),
         cmocka_unit_test(a_whole_pixel_rider_keeps_its_place_on_a_smooth_platform),
+        cmocka_unit_test(a_bulk_teleport_and_a_push_show_in_a_trail),
         cmocka_unit_test(a_push_that_fails_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
