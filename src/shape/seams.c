@@ -19,8 +19,12 @@ static void true_up_point(crm_impact *impact, const carom_part *part) {
 // A graze as a hit at its start. False if the rules of one-ways leave it out.
 static bool find_from_graze(crm_sweeping *search, const crm_part_pair *pair, crm_graze *graze,
                             crm_find *find) {
-
     *graze = crm_graze_of(&search->cast, pair->own, &pair->part->shape);
+    if (graze->enter < -CAROM_SLOP) {
+        // Its face is behind the mover, which must not be stood on that.
+        graze->thin = true;
+        graze->gap = 0;
+    }
     double time = graze->enter <= CRM_FLUSH ? 0 : crm_min(graze->enter / search->cast.length, 1);
     find->meeting = CRM_CORNER;
     find->impact = (crm_impact){.time = time,

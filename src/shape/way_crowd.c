@@ -159,14 +159,33 @@ size_t crm_add_blocker(way_search *search, const way_spot *spot) {
 typedef struct entry_search {
     way_search *search;
     crowd_view *view;
+    carom_body outside; // the last body that proved to be only touched
 } entry_search;
+
+// Something flat that touches a part may be on an inner seam, or only on an outer face.
+static bool is_in_body(entry_search *entry, const crm_part_pair *pair) {
+    const way_search *search = entry->search;
+    if (crm_gap_is_below(pair->own, &pair->part->shape, -CAROM_SLOP)) {
+        return true;
+    }
+    if (pair->part->whole || !crm_is_flat(pair->own) ||
+        !crm_gap_is_below(pair->own, &pair->part->shape, CRM_FLUSH)) {
+        return false;
+    }
+    if (!search->def->guarded ||
+        (pair->body != entry->outside &&
+         crm_is_embedded(search->def->mover, search->solids, pair->body))) {
+        return true;
+    }
+    entry->outside = pair->body;
+    return false;
+}
 
 static bool note_entered_body(void *context, const crm_part_pair *pair) {
     entry_search *entry = context;
     way_search *search = entry->search;
-    bool seamed = !pair->part->whole && crm_is_flat(pair->own);
     if (!is_among_bodies(pair->body, search->entered.items, search->entered.count) &&
-        crm_gap_is_below(pair->own, &pair->part->shape, seamed ? CRM_FLUSH : -CAROM_SLOP)) {
+        is_in_body(entry, pair)) {
         search->failed = !CRM_PUSH(search->allocator, search->entered, pair->body);
         *entry->view = crowd_without(search, search->entered.items, search->entered.count);
     }
@@ -218,7 +237,7 @@ bool crm_enter_crowd(way_search *search, crm_way *way) {
     search->radius = search->def->limit;
     crowd_view view = crowd_without(search, NULL, 0);
     crm_visit_pairs(mover, crm_vec(0, 0), &(double){0}, &(double){CRM_MARGIN}, &view.solids,
-                    note_entered_body, &(entry_search){search, &view});
+                    note_entered_body, &(entry_search){search, &view, 0});
     bool has_pixels = mover->kind == CAROM_MASK || (crm_is_convex(mover) && !crm_is_flat(mover));
     const carom_body *mask = has_pixels && !search->failed ? first_entered_mask(search) : NULL;
     return mask && leave_by_bits(search, mask, way);

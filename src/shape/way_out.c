@@ -90,11 +90,16 @@ static void mark_entered_bodies(way_search *search) {
     way_obstacle *obstacles = search->obstacles.items;
     for (size_t first = 0, end = 0; first < search->obstacles.count; first = end) {
         bool entered = false;
+        bool touched = false; // by something flat, which may be on an inner seam or an outer face
         for (; end < search->obstacles.count && obstacles[end].body == obstacles[first].body;
              end++) {
-            entered = entered || crm_gap_is_below(&obstacles[end].own, &obstacles[end].part,
-                                                  obstacles[end].seamed ? CRM_FLUSH : -CAROM_SLOP);
+            const way_obstacle *next = &obstacles[end];
+            entered = entered || crm_gap_is_below(&next->own, &next->part, -CAROM_SLOP);
+            touched =
+                touched || (next->seamed && crm_gap_is_below(&next->own, &next->part, CRM_FLUSH));
         }
+        entered = entered || (touched && crm_is_embedded(search->def->mover, search->solids,
+                                                         obstacles[first].body));
         for (size_t i = first; i < end; i++) {
             obstacles[i].entered = entered;
         }

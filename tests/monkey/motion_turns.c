@@ -17,6 +17,16 @@ static size_t place_in(const census *all, carom_body body) {
     return place;
 }
 
+// Something flat on an inner seam is inside the whole, though the reference finds it in no part.
+static bool began_inside(const carom_move *move, carom_body body) {
+    for (size_t i = 0; i < move->hit_count; i++) {
+        if (move->hits[i].inside && move->hits[i].body == body) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void check_path(const census *before, size_t mover, const carom_move *move) {
     carom_shape start = before->shapes[mover];
     carom_shape end = shifted(start, move->moved, 1);
@@ -25,7 +35,7 @@ static void check_path(const census *before, size_t mover, const carom_move *mov
         if (!blocks(before, mover, k)) {
             continue;
         }
-        if (!surely_clear(start, solid, false)) {
+        if (!surely_clear(start, solid, false) || began_inside(move, before->bodies[k])) {
             REQUIRE_OF(end, solid, move->stuck || !end.kind || !surely_overlap(end, solid, false));
             continue;
         }

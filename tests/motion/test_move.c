@@ -274,6 +274,28 @@ TEST(a_move_that_runs_out_of_memory_changes_nothing) {
     }
 }
 
+TEST(something_flat_finds_no_way_out_through_a_map_that_it_only_touches) {
+    carom_world *world = scene_world();
+    carom_world_add(world, tiles_at(&PLAIN_FRAME, -8, 10, 1, "####################\n"), NULL);
+    carom_world_add(world, carom_box(-20, -20, 44, 33), NULL);
+    carom_body needle = carom_world_add(world, carom_segment(vec(0, 10), vec(4, 10)), NULL);
+    carom_move move = carom_body_move(world, needle, vec(0, 0));
+    assert_true(move.stuck);
+    assert_vec_exact(move.moved, vec(0, 0));
+    end_scene();
+}
+
+TEST(a_compound_with_a_segment_in_its_seam_does_not_jump) {
+    carom_world *world = scene_world();
+    carom_shape halves[] = {carom_box(0, 0, 8, 4), carom_box(2, 4, 8, 4)};
+    carom_shape mover = carom_compound_new(halves, 2, NULL);
+    carom_body body = carom_world_add(world, mover, NULL);
+    carom_shape_release(mover);
+    carom_world_add(world, carom_segment(vec(4, 4), vec(20, 4)), NULL);
+    assert_true(fabs(carom_body_move(world, body, vec(1, 0)).moved.x) <= 1);
+    end_scene();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_fast_body_lands_flush_on_a_thin_floor),
@@ -299,6 +321,8 @@ int main(void) {
         cmocka_unit_test(layers_sensors_and_ignoring_let_bodies_through),
         cmocka_unit_test(a_bad_move_changes_nothing),
         cmocka_unit_test(a_move_that_runs_out_of_memory_changes_nothing),
+        cmocka_unit_test(something_flat_finds_no_way_out_through_a_map_that_it_only_touches),
+        cmocka_unit_test(a_compound_with_a_segment_in_its_seam_does_not_jump),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
