@@ -55,8 +55,8 @@ CRM_INLINE carom_status crm_last_status(void) {
     return carom_last_error().status;
 }
 
-// How often this thread has run out of memory. A sweep that does so reports a miss and a status; a
-// call that asks many yes-or-no questions of sweeps compares this before it acts on the answers.
+// How often this thread has run out of memory. A sweep or a test of overlap that does so says no,
+// so a call that asks many of them compares this before it acts on the answers.
 unsigned crm_shortages(void);
 
 CRM_INLINE uint32_t crm_bits_or(carom_optional_bits option, uint32_t fallback) {

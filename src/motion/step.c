@@ -224,10 +224,11 @@ carom_step carom_world_step(carom_world *world, double seconds) {
     if (seconds == 0) {
         return (carom_step){.status = CAROM_OK};
     }
+    unsigned shortages = crm_shortages();
     crm_stepper *stepper = fresh_stepper(world, seconds);
     if (!stepper || (world->wakefulness.disturbance_count && !wake_the_disturbed(stepper)) ||
         !enlist_the_awake(stepper) || (stepper->awake_count && !move_the_solids(stepper)) ||
-        !crm_finish_step(stepper)) {
+        crm_shortages() != shortages || !crm_finish_step(stepper)) {
         return (carom_step){.status = crm_last_status()};
     }
     world->step_count++;

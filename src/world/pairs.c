@@ -77,8 +77,12 @@ carom_pairs carom_world_pairs(carom_world *world) {
     }
     bool large = world->bodies.count > PAIRS_CACHED_BODIES;
     bool stamped = are_mostly_stamped(world->broad, rows);
+    unsigned shortages = crm_shortages();
     size_t count = large     ? judge_pairs(world, *rows, true, stamped)
                    : stamped ? judge_pairs(world, *rows, false, true)
                              : judge_pairs(world, *rows, false, false);
+    if (crm_shortages() != shortages) {
+        return (carom_pairs){.status = CAROM_ERROR_MEMORY};
+    }
     return (carom_pairs){world->pairs.items, count, CAROM_OK};
 }

@@ -23,7 +23,9 @@ size_t carom_world_overlapping(carom_world *world, carom_shape shape, const caro
         return 0;
     }
     crm_probe probe = {CRM_PROBE_SHAPE, crm_shape_extent(&shape), &shape};
-    return query_by_probe(world, &probe, filter, bodies, capacity);
+    unsigned shortages = crm_shortages();
+    size_t count = query_by_probe(world, &probe, filter, bodies, capacity);
+    return crm_shortages() == shortages ? count : 0;
 }
 
 size_t carom_world_at(carom_world *world, carom_vec point, const carom_filter *filter,

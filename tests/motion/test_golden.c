@@ -16,8 +16,8 @@ typedef struct outcome {
 // THE NUMBERS. A change that is meant to alter results or the layout of the state alters these:
 // paste in the rows that the failure prints. If they differ on one platform alone, that is a bug.
 static const outcome golden[] = {
-    {0xDAA50766811026FDU, 0x1564DFDDC7092D4DU},
-    {0x3A704A898F95BD1AU, 0xEE573B3E6822AE5FU},
+    {0xDAA50766811026FDU, 0x86EDF661FAAC1ADEU},
+    {0xE72A593298248DD8U, 0x807A717D090FD23FU},
     {0xDDE7A5D772B51EBFU, 0x53FE91533A622A6AU},
 };
 
