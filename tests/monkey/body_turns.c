@@ -195,7 +195,7 @@ void read_events(monkey *m) {
 
 static void save_world(monkey *m) {
     if (m->saved ? answered_if(m, carom_world_snapshot_into(draw_world(m), m->saved))
-                 : answered_if(m, m->saved = carom_world_snapshot(draw_world(m)))) {
+                 : answered_if(m, (m->saved = carom_world_snapshot(draw_world(m))) != NULL)) {
         m->saved_stays = m->stays;
         m->saved_checksum = carom_world_checksum(m->world);
     }
@@ -210,7 +210,7 @@ static void restore_world(monkey *m) {
     REQUIRE(m->heap.allocations == allocations);
 }
 
-const turn BODY_TURNS[] = {
+const monkey_turn BODY_TURNS[] = {
     CHANGE(add_body),
     CHANGE(add_body),
     CHANGE(add_body),

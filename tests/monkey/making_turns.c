@@ -173,7 +173,7 @@ static void join_rectangles(monkey *m) {
     }
 }
 
-const turn MAKING_TURNS[] = {
+const monkey_turn MAKING_TURNS[] = {
     QUESTION(make_outline),    QUESTION(make_outline),
     QUESTION(make_ellipse),    QUESTION(make_compound),
     QUESTION(make_tiles),      QUESTION(make_tiles),

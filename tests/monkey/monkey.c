@@ -134,10 +134,10 @@ bool surely_clear(carom_shape a, carom_shape b, bool one_ways) {
     return reference_gap(a, b, one_ways, 0) > -0.875 * CAROM_SLOP;
 }
 
-static const turn *draw_turn(monkey *m) {
-    const turn *const lists[] = {BODY_TURNS,   BODY_TURNS,  MOTION_TURNS, MOTION_TURNS,
-                                 MAKING_TURNS, QUERY_TURNS, PAIR_TURNS};
-    const turn *list = lists[draw_below(m, COUNT(lists))];
+static const monkey_turn *draw_turn(monkey *m) {
+    const monkey_turn *const lists[] = {BODY_TURNS,   BODY_TURNS,  MOTION_TURNS, MOTION_TURNS,
+                                        MAKING_TURNS, QUERY_TURNS, PAIR_TURNS};
+    const monkey_turn *list = lists[draw_below(m, COUNT(lists))];
     int count = 1;
     while (list[count].take) {
         count++;
@@ -168,11 +168,11 @@ static uint64_t digest_bodies(const monkey *m) {
 }
 
 // What a failure must leave alone. A step may have woken sleepers, as the next would have.
-static uint64_t digest_kept_state(const monkey *m, const turn *next) {
+static uint64_t digest_kept_state(const monkey *m, const monkey_turn *next) {
     return next->take == step_world ? digest_bodies(m) : carom_world_checksum(m->world);
 }
 
-static void take_turn(monkey *m, const turn *next) {
+static void take_turn(monkey *m, const monkey_turn *next) {
     size_t position = m->position;
     size_t allocations = m->heap.allocations;
     uint64_t digest = m->digest;
@@ -213,7 +213,7 @@ static void end_game(monkey *m) {
     size_t allocations = m->heap.allocations;
     REQUIRE(carom_bodies_remove(m->world, bodies, count) == count);
     REQUIRE(m->heap.allocations == allocations);
-    take_turn(m, &(turn)CHANGE(read_events));
+    take_turn(m, &(monkey_turn)CHANGE(read_events));
     REQUIRE(memcmp(&m->stays, &(stays){0}, sizeof m->stays) == 0);
     carom_world_free(m->world);
     carom_snapshot_free(m->saved);

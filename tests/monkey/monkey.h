@@ -52,11 +52,11 @@ typedef struct monkey {
 } monkey;
 
 // A turn draws its arguments, makes one call that can fail, and tells `answered` about it.
-typedef struct turn {
+typedef struct monkey_turn {
     const char *name;
     void (*take)(monkey *m);
     bool changes_world;
-} turn;
+} monkey_turn;
 
 // clang-format off
 #define QUESTION(take) {#take, take, false}
@@ -64,7 +64,7 @@ typedef struct turn {
 // clang-format on
 
 // Each list ends with a zeroed turn.
-extern const turn MAKING_TURNS[], PAIR_TURNS[], BODY_TURNS[], QUERY_TURNS[], MOTION_TURNS[];
+extern const monkey_turn MAKING_TURNS[], PAIR_TURNS[], BODY_TURNS[], QUERY_TURNS[], MOTION_TURNS[];
 
 _Noreturn void break_promise(const char *claim, const char *file, int line);
 #define REQUIRE(claim) ((claim) ? (void)0 : break_promise(#claim, __FILE__, __LINE__))

@@ -280,7 +280,7 @@ static void pace_world(monkey *m) {
     release_census(&before);
 }
 
-const turn MOTION_TURNS[] = {
+const monkey_turn MOTION_TURNS[] = {
     CHANGE(move_body),      CHANGE(move_body),      CHANGE(move_body),
     CHANGE(move_and_slide), CHANGE(move_and_slide), QUESTION(ask_stance),
     QUESTION(probe),        CHANGE(drop_through),   CHANGE(push_body),

@@ -138,7 +138,7 @@ static void separate_pair(monkey *m) {
     }
 }
 
-const turn PAIR_TURNS[] = {
+const monkey_turn PAIR_TURNS[] = {
     QUESTION(ask_overlap),   QUESTION(ask_overlap_point),
     QUESTION(ask_area),      QUESTION(ask_contact),
     QUESTION(ask_distance),  QUESTION(ask_sweep),

@@ -168,7 +168,7 @@ static void draw_all(monkey *m) {
     answered_if(m, carom_draw_world(&canvas, draw_world(m), &def));
 }
 
-const turn QUERY_TURNS[] = {
+const monkey_turn QUERY_TURNS[] = {
     QUESTION(find_bodies),   QUESTION(find_nearest), QUESTION(find_pairs),
     QUESTION(cast_ray),      QUESTION(cast_shape),   QUESTION(cast_through),
     QUESTION(prepare_world), QUESTION(draw_all),     {0},
