@@ -27,6 +27,11 @@ CRM_INLINE crm_core plain_core(const carom_shape *shape) {
 }
 
 bool carom_overlaps(carom_shape a, carom_shape b) {
+    if (a.kind == CAROM_BOX && a.radius + b.radius == 0 && are_sound_and_plain(&a, &b)) {
+        crm_core p = plain_core(&a), q = plain_core(&b);
+        crm_duo gaps = duo_max(duo_sub(p.min, q.max), duo_sub(q.min, p.max));
+        return duo_bits(duo_less(gaps, duo_all(-CAROM_SLOP))) == 3;
+    }
     if (crm_are_sound_masks(&a, &b)) {
         return crm_masks_overlap(&a, &b);
     }
