@@ -14,11 +14,20 @@ static bool pixel_is_in_reach(const carom_shape *shape, const crm_solids *solids
            (strike.hit.time - 1) * crm_dot(def.delta, strike.hit.normal) <= CRM_FLUSH;
 }
 
+// The next move starts by going back to the truth, which a one-way could prevent.
+static bool pixel_will_do(const carom_shape *shape, const crm_solids *solids, carom_vec origin) {
+    carom_shape there = *shape;
+    there.origin = origin;
+    return pixel_is_in_reach(shape, solids, origin) &&
+           (pixel_is_in_reach(&there, solids, shape->origin) ||
+            crm_sweep(shape, crm_vec(0, 0), solids, true).hit);
+}
+
 bool crm_nearest_pixel(const carom_shape *shape, const crm_solids *solids, carom_vec *origin) {
     carom_vec middle = crm_rounded_origin(shape);
     carom_vec off = crm_sub(middle, shape->origin);
     *origin = middle;
-    if (fabs(off.x) + fabs(off.y) <= CRM_FLUSH || pixel_is_in_reach(shape, solids, middle)) {
+    if (fabs(off.x) + fabs(off.y) <= CRM_FLUSH || pixel_will_do(shape, solids, middle)) {
         return true;
     }
     double best = INFINITY;
@@ -26,7 +35,7 @@ bool crm_nearest_pixel(const carom_shape *shape, const crm_solids *solids, carom
         int row = i / 5;
         carom_vec shift = {i % 5 - 2, row - 2};
         double cost = crm_length(crm_add(off, shift));
-        if (cost < best && i != 12 && pixel_is_in_reach(shape, solids, crm_add(middle, shift))) {
+        if (cost < best && i != 12 && pixel_will_do(shape, solids, crm_add(middle, shift))) {
             best = cost;
             *origin = crm_add(middle, shift);
         }
