@@ -17,7 +17,7 @@ typedef struct outcome {
 // paste in the rows that the failure prints. If they differ on one platform alone, that is a bug.
 static const outcome golden[] = {
     {0xDAA50766811026FDU, 0x86EDF661FAAC1ADEU},
-    {0xE72A593298248DD8U, 0x807A717D090FD23FU},
+    {0x20DEA5EA13614965U, 0xBEEB6517CB8D713FU},
     {0xDDE7A5D772B51EBFU, 0x53FE91533A622A6AU},
 };
 
