@@ -14,8 +14,9 @@ typedef struct crm_hull {
     crm_duo xs[CAROM_MAX_VERTICES / 2], ys[CAROM_MAX_VERTICES / 2]; // of the points, in pairs
 } crm_hull;
 
-#define CRM_FOR_CORNER_PAIRS(hull, k)                                                              \
-    for (int k = 0, pair_count = ((hull)->count + 1) >> 1; (k) < pair_count; (k)++)
+CRM_INLINE int crm_corner_pairs(const crm_hull *hull) {
+    return (hull->count + 1) >> 1;
+}
 
 CRM_INLINE void crm_hull_put(crm_hull *hull, int pair, crm_duo first, crm_duo second,
                              crm_duo first_normal, crm_duo second_normal) {
@@ -81,7 +82,7 @@ CRM_INLINE crm_duo crm_corners_along(const crm_hull *hull, int pair, carom_vec a
 CRM_INLINE crm_range crm_hull_range(const crm_hull *hull, carom_vec axis) {
     crm_duo low = duo_all(INFINITY);
     crm_duo high = duo_all(-INFINITY);
-    CRM_FOR_CORNER_PAIRS(hull, k) {
+    for (int k = 0, pairs = crm_corner_pairs(hull); k < pairs; k++) {
         crm_duo along = crm_corners_along(hull, k, axis);
         low = duo_min(low, along);
         high = duo_max(high, along);

@@ -28,7 +28,7 @@ CRM_INLINE void crm_sum_start(const carom_shape *a, const carom_shape *b, crm_su
 CRM_INLINE void crm_sum_add_faces(crm_sum *sum, int start, const crm_hull *hull,
                                   const crm_hull *other, bool reversed) {
     int count = hull->face_count;
-    int pairs = (other->count + 1) >> 1;
+    int pairs = crm_corner_pairs(other);
     for (int i = 0; i < count; i += 2) {
         crm_duo first = duo_load(&hull->normals[i]);
         crm_duo second = duo_load(&hull->normals[i + 1]);
@@ -81,7 +81,7 @@ CRM_INLINE double crm_hull_front(const crm_hull *hull, carom_vec outward, carom_
                                  double tolerance, crm_range *range) {
     crm_duo levels[CAROM_MAX_VERTICES / 2];
     crm_duo level = duo_all(-INFINITY);
-    CRM_FOR_CORNER_PAIRS(hull, k) {
+    for (int k = 0, pairs = crm_corner_pairs(hull); k < pairs; k++) {
         levels[k] = crm_corners_along(hull, k, outward);
         level = duo_max(level, levels[k]);
     }
@@ -89,7 +89,7 @@ CRM_INLINE double crm_hull_front(const crm_hull *hull, carom_vec outward, carom_
     crm_duo front = duo_sub(level, duo_all(tolerance));
     crm_duo low = duo_all(INFINITY);
     crm_duo high = duo_all(-INFINITY);
-    CRM_FOR_CORNER_PAIRS(hull, k) {
+    for (int k = 0, pairs = crm_corner_pairs(hull); k < pairs; k++) {
         // Points further back are sent out of the running.
         crm_duo behind = duo_and(duo_less(levels[k], front), duo_all(INFINITY));
         crm_duo along = crm_corners_along(hull, k, tangent);

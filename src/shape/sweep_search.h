@@ -57,6 +57,13 @@ bool crm_one_way_blocks(const crm_sweeping *search, const crm_part_pair *pair, c
 // Whether one of the pair has no width along a unit vector, and so could slip into a seam.
 bool crm_pair_is_thin(const crm_part_pair *pair, carom_vec across);
 
+// Spots along the path this near each other are one.
+#define CRM_SAME_SPOT (2 * CAROM_SLOP)
+
+// A graze as a hit at its start. False if the rules of one-ways leave it out.
+bool crm_find_from_graze(crm_sweeping *search, const crm_part_pair *pair, crm_graze *graze,
+                         crm_find *find);
+
 // Looks for a place, before the best hit so far, where something thin has solids on both sides.
 void crm_find_pinch(crm_sweeping *search);
 

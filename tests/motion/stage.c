@@ -35,3 +35,9 @@ carom_vec center(const stage *s) {
 carom_stance stance(const stage *s) {
     return carom_character_stance(s->world, s->mover);
 }
+
+carom_shape body_at(const frame *f, int form, double x, double y) {
+    carom_shape shapes[] = {carom_box(0, 0, 16, 16), carom_rounded_box(0, 0, 16, 16, 3),
+                            carom_circle(0, 0, 8), carom_capsule(vec(0, 0), vec(0, 6), 5)};
+    return carom_shape_placed(shapes[form], CAROM_MID_BOTTOM, at(f, x, y));
+}

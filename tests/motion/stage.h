@@ -29,6 +29,10 @@ stage stage_of(const frame *f, carom_shape mover, const carom_character_def *cha
 #define TRIANGLE(...) polygon_at(f, (carom_vec[]){__VA_ARGS__}, 3)
 #define RAMP TRIANGLE({0, 100}, {200, 0}, {200, 100})
 
+// A box, a rounded box, a circle and a capsule, each 16 high, by the middle of their feet.
+#define FORMS 4
+carom_shape body_at(const frame *f, int form, double x, double y);
+
 // Moves the mover, which must succeed. A character's flags must agree with its stance.
 carom_move go(const stage *s, carom_vec delta);
 carom_vec center(const stage *s);
