@@ -11,7 +11,9 @@ way_obstacle crm_obstacle_of(const crm_part_pair *pair) {
     carom_bounds own = crm_shape_bounds(pair->own);
     carom_bounds other = crm_shape_bounds(&part->shape);
     carom_bounds offsets = {crm_sub(other.min, own.max), crm_sub(other.max, own.min)};
-    bool seamed = !part->whole && crm_is_flat(pair->own);
+    // Two points make no seam, and have no rim to leave by.
+    bool seamed =
+        !part->whole && crm_is_flat(pair->own) && crm_length(crm_bounds_size(offsets)) > CAROM_SLOP;
     way_obstacle obstacle = {.offsets = crm_bounds_grown(offsets, seamed ? 2 * SEAM_PROBE : 0),
                              .own = *pair->own,
                              .part = part->shape,

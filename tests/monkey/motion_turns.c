@@ -1,5 +1,6 @@
 // Turns that move bodies. None may end in, or cross, a solid that it was clear of.
 #include "monkey/monkey.h"
+#include "world/world.h"
 
 #define TOO_DEEP (-1.125 * CAROM_SLOP)
 
@@ -202,11 +203,11 @@ static bool is_wall(const carom_body_def *def) {
 }
 
 // Only walls stop the parting of balls that begin embedded: it may leave them in any other mover.
-static uint32_t jostled_by_embedding(const census *all) {
+static uint32_t jostled_by_embedding(const monkey *m, const census *all) {
     uint32_t movers = 0;
     bool embedded = false;
     for (size_t i = 0; i < all->count; i++) {
-        movers |= is_wall(&all->defs[i]) ? 0 : 1U << i;
+        movers |= crm_projectile_of(m->world, carom_body_index(all->bodies[i])) ? 1U << i : 0;
         for (size_t k = 0; k < all->count && all->defs[i].on_hit == CAROM_BOUNCE; k++) {
             embedded = embedded ||
                        (blocks(all, i, k) && !surely_clear(all->shapes[i], all->shapes[k], true));
@@ -249,7 +250,7 @@ void step_world(monkey *m) {
                                      hit->part, true, hit->inside, CAROM_OK});
             note_number(m, hit->speed);
         }
-        check_still_clear(m, &before, 0, m->checked ? jostled_by_embedding(&before) : 0);
+        check_still_clear(m, &before, 0, m->checked ? jostled_by_embedding(m, &before) : 0);
         check_bullets(m, &before);
     }
     release_census(&before);

@@ -162,6 +162,14 @@ TEST(every_allocation_may_fail) {
     carom_shape_release(inner);
 }
 
+TEST(a_point_only_touches_a_point_of_a_compound) {
+    carom_shape parts[] = {carom_point(0, 0), carom_box(0, 0, 8, 1)};
+    carom_shape compound = carom_compound_new(parts, COUNT(parts), NULL);
+    assert_false(carom_overlaps(compound, carom_point(0, 0)));
+    assert_false(carom_contact(compound, carom_point(0, 0)).hit);
+    carom_shape_release(compound);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(parts_stand_exactly_where_they_were_given),
@@ -173,6 +181,7 @@ int main(void) {
         cmocka_unit_test(an_empty_compound_has_no_parts),
         cmocka_unit_test(bad_shapes_are_refused),
         cmocka_unit_test(every_allocation_may_fail),
+        cmocka_unit_test(a_point_only_touches_a_point_of_a_compound),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
