@@ -16,6 +16,9 @@ typedef struct carom_watcher {
 typedef struct carom_correction {
     carom_impact impact; // its time counts from the last look
     carom_shape a, b;    // where they stood at the hit; without one, as given
+    // Of their pivots at impact.time, on the frame's curve and leaving out a path's share. After a
+    // hit, bounce these: your own have gained the pull of time that was taken back.
+    carom_vec a_velocity, b_velocity;
 } carom_correction;
 
 // Looks at a pair as it stands now, `elapsed` seconds after the last look. Unless they were farther

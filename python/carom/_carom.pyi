@@ -486,11 +486,13 @@ def time_of_impact(
 
 @final
 class Correction:
-    """A hit since the last look, and both shapes as they stood then."""
+    """A hit since the last look, and both shapes as they stood and moved then."""
 
     impact: Final[Impact]
     a: Final[Shape]
     b: Final[Shape]
+    a_velocity: Final[Vec]
+    b_velocity: Final[Vec]
 
 @final
 class Watcher:

@@ -115,8 +115,10 @@ FUNCTION(time_of_impact) {
     return py_box_impact(NULL, &impact);
 }
 
-RECORD(Correction, carom_impact, {"impact", py_box_impact}, {"a", py_box_first},
-       {"b", py_box_second});
+// Its shapes are read from the two objects, which keep their data alive.
+RECORD(Correction, carom_correction, FIELD(carom_correction, impact, impact), {"a", py_box_first},
+       {"b", py_box_second}, FIELD(carom_correction, a_velocity, vec),
+       FIELD(carom_correction, b_velocity, vec));
 
 typedef struct py_watcher {
     PyObject_HEAD carom_watcher watcher;
@@ -152,7 +154,7 @@ METHOD(Watcher, watch) {
     if (!fix.impact.hit && !fix.impact.undecided) {
         Py_RETURN_NONE;
     }
-    return py_record_new(&py_Correction_record, &fix.impact, py_box_shape(NULL, &fix.a),
+    return py_record_new(&py_Correction_record, &fix, py_box_shape(NULL, &fix.a),
                          py_box_shape(NULL, &fix.b));
 }
 

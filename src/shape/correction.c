@@ -56,10 +56,10 @@ static bool rewind_course(crm_course *course, const carom_watcher *watcher, int 
     return course->status == CAROM_OK;
 }
 
-// Looks for a hit between the last look and now, and takes `shapes` back to it.
+// Looks for a hit between the last look and now, and takes `shapes` back to it. It leaves the
+// way that they came in `courses`.
 static carom_impact find_missed_impact(const carom_watcher *watcher, carom_shape shapes[2],
-                                       double elapsed) {
-    crm_course courses[2];
+                                       crm_course courses[2], double elapsed) {
     if (!rewind_course(&courses[0], watcher, 0, &shapes[0], elapsed) ||
         !rewind_course(&courses[1], watcher, 1, &shapes[1], elapsed)) {
         return (carom_impact){.status = crm_last_status()};
@@ -100,19 +100,23 @@ static carom_impact part_evenly(carom_shape shapes[2], carom_impact miss) {
                           true,      true,        false,        CAROM_OK};
 }
 
+static carom_vec velocity_on_course(const crm_course *course, double time) {
+    return crm_add_scaled(course->motion.velocity, course->motion.acceleration, time);
+}
+
 carom_correction carom_watch(carom_watcher *watcher, carom_shape a, const carom_motion *a_motion,
                              carom_shape b, const carom_motion *b_motion, double elapsed) {
-    crm_course onward;
+    crm_course courses[2];
     if (!crm_check_pointer("watcher", watcher) || !crm_check_shape("a", &a) ||
         !crm_check_shape("b", &b) || !crm_check_size("elapsed", elapsed) ||
-        !crm_course_start(&onward, "a_motion", &a, a_motion, 0) ||
-        !crm_course_start(&onward, "b_motion", &b, b_motion, 0)) {
-        return (carom_correction){{.status = crm_last_status()}, a, b};
+        !crm_course_start(&courses[0], "a_motion", &a, a_motion, 0) ||
+        !crm_course_start(&courses[1], "b_motion", &b, b_motion, 0)) {
+        return (carom_correction){.impact.status = crm_last_status(), .a = a, .b = b};
     }
     carom_shape shapes[2] = {a, b};
     bool rewinds = watcher->started && elapsed > 1e-100;
     carom_impact impact =
-        rewinds ? find_missed_impact(watcher, shapes, elapsed) : (carom_impact){0};
+        rewinds ? find_missed_impact(watcher, shapes, courses, elapsed) : (carom_impact){0};
     double distance = impact.hit ? 0 : crm_distance(&a, &b).distance;
     if (distance == 0 && !impact.hit && !impact.status) {
         impact = part_evenly(shapes, impact);
@@ -122,7 +126,7 @@ carom_correction carom_watch(carom_watcher *watcher, carom_shape a, const carom_
         impact.status = crm_last_status();
     }
     if (impact.status) {
-        return (carom_correction){{.status = impact.status}, a, b};
+        return (carom_correction){.impact.status = impact.status, .a = a, .b = b};
     }
     carom_motion rest = {.spin = 0};
     *watcher = (carom_watcher){distance,
@@ -130,5 +134,7 @@ carom_correction carom_watch(carom_watcher *watcher, carom_shape a, const carom_
                                true,
                                {crm_shape_center(&shapes[0]), crm_shape_center(&shapes[1])},
                                {a_motion ? *a_motion : rest, b_motion ? *b_motion : rest}};
-    return (carom_correction){impact, shapes[0], shapes[1]};
+    return (carom_correction){impact, shapes[0], shapes[1],
+                              velocity_on_course(&courses[0], impact.time),
+                              velocity_on_course(&courses[1], impact.time)};
 }

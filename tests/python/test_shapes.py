@@ -169,6 +169,7 @@ def test_time_of_impact_and_the_watcher():
     assert watcher.distance == 8
     fix = watcher.watch(ball.moved((0, 32)), floor, 1)
     assert (fix.impact.time, *fix.a.center) == pytest.approx((0.25, 0, 8))
+    assert (*fix.a_velocity, *fix.b_velocity) == pytest.approx((0, 32, 0, 0))
 
 
 BOX = Box(0, 0, 1, 1)

@@ -22,6 +22,8 @@ SCENE(an_overlap_is_rewound_to_the_touch) {
     assert_vec_near(fix.impact.point, at(f, 17, 0), 1e-8);
     assert_vec_near(center_of(fix.a), at(f, 12, 0), 1e-8);
     assert_vec_near(center_of(fix.b), at(f, 22, 0), 1e-8);
+    assert_vec_near(fix.a_velocity, by(f, 30, 0), 1e-8);
+    assert_vec_near(fix.b_velocity, by(f, -20, 0), 1e-8);
     assert_false(carom_watch(&watcher, circle_at(f, 5, 0, 5), NULL, fix.b, NULL, 0.5).impact.hit);
     assert_false(watcher.closing);
 }
@@ -45,6 +47,7 @@ SCENE(the_last_motion_gives_the_curve_and_the_spin) {
     carom_correction fix = carom_watch(&watcher, circle_at(f, 20, 0, 4), NULL, ceiling, NULL, 1);
     assert_near(fix.impact.time, 0.2, 1e-9);
     assert_vec_near(center_of(fix.a), at(f, 4, -16), 1e-7);
+    assert_vec_near(fix.a_velocity, by(f, 20, -60), 1e-7);
 
     carom_shape bat = box_at(f, 0, -4, 60, 4);
     carom_shape ball = circle_at(f, -3, 40, 3);
@@ -81,6 +84,27 @@ TEST(a_game_that_takes_its_corrections_never_ends_in_or_past_a_wall) {
         assert_true(crm_bounds_hold(carom_shape_bounds(room), carom_shape_bounds(ball)));
     }
     end_scene();
+}
+
+TEST(a_ball_that_bounces_its_rewound_velocity_keeps_its_energy) {
+    const double frame = 1.0 / 30, gravity = 900;
+    carom_shape ball = carom_circle(0, 0, 3), ground = carom_box(-50, 100, 100, 16);
+    carom_motion fall = {.acceleration = {0, gravity}};
+    carom_watcher watcher = {0};
+    int bounces = 0;
+    for (int look = 0; look < 600; look++) {
+        carom_watch(&watcher, ball, &fall, ground, NULL, 0);
+        ball = carom_shape_after(ball, &fall, frame);
+        fall.velocity.y += gravity * frame;
+        carom_correction fix = carom_watch(&watcher, ball, &fall, ground, NULL, frame);
+        if (fix.impact.hit) {
+            ball = fix.a;
+            fall.velocity.y = -fix.a_velocity.y;
+            assert_near(fix.a_velocity.y, sqrt(2 * gravity * 97), 1e-6);
+            bounces++;
+        }
+    }
+    assert_true(bounces >= 20);
 }
 
 SCENE(the_lighter_shape_goes_farther) {
@@ -156,6 +180,7 @@ int main(void) {
         cmocka_unit_test(the_last_motion_gives_the_curve_and_the_spin),
         cmocka_unit_test(an_overlap_that_no_motion_explains_is_parted_evenly),
         cmocka_unit_test(a_game_that_takes_its_corrections_never_ends_in_or_past_a_wall),
+        cmocka_unit_test(a_ball_that_bounces_its_rewound_velocity_keeps_its_energy),
         cmocka_unit_test(the_lighter_shape_goes_farther),
         cmocka_unit_test(bad_input_leaves_the_watcher_as_it_was),
         cmocka_unit_test(every_allocation_may_fail),
