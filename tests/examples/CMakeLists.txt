@@ -1,5 +1,5 @@
-# The examples are run, and so is each C block of the README and the manual that has a main or says
-# what it prints.
+# The examples are run, and so is each C block of the README and the manual. One without a main is
+# the body of one.
 function(add_example_test target source)
   add_test(NAME ${target} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
            COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:${target}> -DSOURCE=${source}
@@ -42,7 +42,7 @@ foreach(page ${pages})
     string(SUBSTRING "${rest}" 0 ${end} code)
     if(code MATCHES "int main\\(")
       add_listing_test(listing_${name}_${number} "${code}")
-    elseif(code MATCHES "// Prints: ")
+    else()
       add_listing_test(listing_${name}_${number} "${before_body}${code}${after_body}")
     endif()
   endwhile()
