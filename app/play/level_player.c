@@ -4,11 +4,18 @@
 #include "hero.h"
 
 #include <stdlib.h>
+#include <string.h>
+#include <strings.h>
 
 #define USUAL_TILE 16.0
 #define SEARCH_STEPS 64 // across and down, in looking for a place to start
 
-static const char *const spawn_names[] = {"spawn", "player", "start", "hero"};
+// The best first. "spawn" and "start" count only alone, since enemies have those too.
+static const struct spawn_name {
+    const char *word;
+    bool alone;
+} spawn_names[] = {{"spawn", true}, {"player", true},  {"start", true},
+                   {"hero", true},  {"player", false}, {"hero", false}};
 static const carom_filter solids = {.sensors = CAROM_SENSORS_SKIP};
 
 typedef struct walk {
@@ -59,11 +66,25 @@ static carom_vec place_near(game *g, carom_shape shape, carom_vec wish, carom_bo
     return best;
 }
 
+static bool fits_spawn_name(const char *text, struct spawn_name name) {
+    if (name.alone) {
+        return strcasecmp(text, name.word) == 0;
+    }
+    while (*text && strncasecmp(text, name.word, strlen(name.word)) != 0) {
+        text++;
+    }
+    return *text != '\0';
+}
+
 static carom_vec wished_spawn(game *g, const carom_level *level) {
     for (size_t i = 0; i < LENGTH(spawn_names); i++) {
-        const carom_level_object *marker = carom_level_find(level, spawn_names[i]);
-        if (marker && marker->shape.kind != CAROM_NO_SHAPE) {
-            return carom_shape_anchor(marker->shape, CAROM_MID_BOTTOM);
+        for (size_t k = 0; k < level->object_count; k++) {
+            const carom_level_object *marker = &level->objects[k];
+            if (marker->shape.kind != CAROM_NO_SHAPE &&
+                (fits_spawn_name(marker->name, spawn_names[i]) ||
+                 fits_spawn_name(marker->class_name, spawn_names[i]))) {
+                return carom_shape_anchor(marker->shape, CAROM_MID_BOTTOM);
+            }
         }
     }
     carom_vec middle = bounds_center(level->bounds);

@@ -25,3 +25,15 @@ expect 0 'platformer' play "$level" --headless --out walk
 grep -q 'distance  *[1-9][0-9][0-9] px' 0.txt
 test -s walk/level.png
 expect 0 'top-down' play "$level" --top-down
+
+# Three floors, too far apart to jump between: the one that it ends on tells where it started.
+for marker in 'name="Player"' 'type="SPAWN"' 'name="mainPlayer"' 'name="Hero start"'; do
+    cat >floors.tmx <<END
+<map orientation="orthogonal" width="250" height="60" tilewidth="16" tileheight="16">
+ <objectgroup name="Collision"><object y="100" width="4000" height="8"/>
+  <object y="500" width="4000" height="8"/><object y="900" width="4000" height="8"/></objectgroup>
+ <objectgroup><object name="EnemySpawn" x="99" y="90"/><object $marker x="99" y="890"/></objectgroup>
+</map>
+END
+    expect 0 ', 900.00' play floors.tmx --headless
+done
