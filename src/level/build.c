@@ -49,6 +49,10 @@ carom_level_piece crl_item_piece(level_builder *builder, const model_layer *laye
         piece.shape =
             crl_figure_shape(builder, figure, crl_compose(facing, crl_place_in_tile(figure, tile)));
         facing = crl_compose(facing, crl_turn(figure->rotation));
+        if (item->object && piece.shape.kind == CAROM_NO_SHAPE) {
+            // If the picture's box fails too, the object's place is at fault, and not the tileset.
+            crl_require_shape(builder, whole_shape(builder, layer, item), item->object->node);
+        }
     } else {
         crl_malformed(builder->loader, tile->figures[index].node,
                       "the tile's size was not saved: open the tileset in Tiled and save it again");

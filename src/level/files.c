@@ -132,7 +132,8 @@ static bool parse(level_loader *loader, carom_bytes bytes, tree_node *file) {
         return crl_parse_xml(loader, bytes, file);
     }
     if (text[at] != '{') {
-        return crl_malformed(loader, file, "neither XML nor a JSON object, so not a level");
+        return crl_malformed(loader, file,
+                             "neither XML nor a JSON object, so not a Tiled or LDtk file");
     }
     if (bytes.size > 1 && (!text[0] || !text[1] || (uint8_t)text[0] >= 0xFE)) {
         return crl_malformed(loader, file, "JSON must be saved as UTF-8, not UTF-16");

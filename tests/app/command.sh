@@ -59,3 +59,14 @@ expect 2 '"layr=a" begins with no key' inspect "$cave" --solid layr=a
 expect 2 '"-1" is not a whole number' inspect "$cave" --solid tile=-1
 expect 2 'tile= comes twice' inspect "$cave" --solid tile=1,tile=2
 expect 2 'value= needs a property=' inspect "$cave" --solid value=2
+
+cat >far.tmx <<END
+<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
+ <tileset firstgid="1" name="a" tilewidth="8" tileheight="8" tilecount="1"><tile id="0">
+  <objectgroup><object width="8" height="4"/></objectgroup></tile></tileset>
+ <objectgroup name="Solid"><object id="7" gid="1" x="1e9"/></objectgroup>
+</map>
+END
+expect 2 'far.tmx:4: objectgroup "Solid", object id 7: is chosen' inspect far.tmx
+echo GIF89a >picture.gif
+expect 2 'picture.gif: neither XML nor a JSON object, so not a Tiled or LDtk file' inspect picture.gif
