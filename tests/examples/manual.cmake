@@ -29,7 +29,8 @@ function(has_anchor result page anchor)
 endfunction()
 
 file(GLOB headers include/carom/*.h)
-file(GLOB build_files CMakeLists.txt Makefile cmake/*.* python/*.* python/carom/*.py*)
+file(GLOB build_files CMakeLists.txt Makefile cmake/*.* python/*.* python/carom/*.py*
+     tests/support/*.[ch] tests/monkey/*.[ch])
 file(GLOB pages RELATIVE ${CMAKE_SOURCE_DIR} README.md CHANGELOG.md docs/*.md)
 names_in(public ${headers})
 names_in(known ${headers} ${build_files})
@@ -45,7 +46,7 @@ file(READ README.md readme)
 foreach(page ${pages})
   names_in(used ${page})
   foreach(name ${used})
-    if(NOT name IN_LIST known)
+    if(NOT name IN_LIST known AND NOT name MATCHES "_X$") # X stands for any ending
       message(SEND_ERROR "${page} uses ${name}, which the project does not have")
     endif()
   endforeach()
