@@ -117,7 +117,8 @@ static bool give_up_pixels(crm_trip *trip, crm_fractions *fractions) {
         return false;
     }
     crm_trip_go(trip, trip->start);
-    bool near = crm_length(residue) <= CRM_PIXEL_PLAY;
+    bool near = crm_length(residue) <= CRM_PIXEL_PLAY &&
+                pixel_is_in_reach(&trip->shape, trip->solids, crm_add(trip->start, residue));
     fractions->residue = near ? residue : crm_vec(0, 0);
     return near;
 }
