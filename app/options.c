@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 
 static char *read_arguments(const command_line *line, poptContext context, const char *command,
@@ -70,9 +71,19 @@ bool options_number(const char *name, const char *text, uint64_t least, uint64_t
 
 bool options_check_output(const char *name, const char *output, const char *level) {
     struct stat first, second;
-    if (output && stat(output, &first) == 0 && stat(level, &second) == 0 &&
-        first.st_dev == second.st_dev && first.st_ino == second.st_ino) {
+    if (!output || stat(output, &first) != 0) {
+        return true;
+    }
+    if (stat(level, &second) == 0 && first.st_dev == second.st_dev &&
+        first.st_ino == second.st_ino) {
         complain("%s \"%s\" would overwrite the level", name, output);
+        return false;
+    }
+    // Such as the level's tileset, or another level.
+    const char *ending = strrchr(output, '.');
+    if (S_ISREG(first.st_mode) && first.st_size > 0 &&
+        (!ending || strcasecmp(ending, ".svg") != 0)) {
+        complain("%s \"%s\" would overwrite a file that is not named .svg", name, output);
         return false;
     }
     return true;

@@ -23,7 +23,8 @@ char *options_parse(const command_line *line, int argc, const char **argv, exit_
 bool options_number(const char *name, const char *text, uint64_t least, uint64_t most,
                     uint64_t *value);
 
-// Complains if the file that an option would write is the level itself. `output` may be NULL.
+// Complains if the file that an option would write is the level itself, or holds something and is
+// not named .svg. `output` may be NULL.
 bool options_check_output(const char *name, const char *output, const char *level);
 
 #endif

@@ -70,3 +70,6 @@ END
 expect 2 'far.tmx:4: objectgroup "Solid", object id 7: is chosen' inspect far.tmx
 echo GIF89a >picture.gif
 expect 2 'picture.gif: neither XML nor a JSON object, so not a Tiled or LDtk file' inspect picture.gif
+expect 2 'would overwrite a file that is not named .svg' inspect "$cave" --svg far.tmx
+expect 2 'would overwrite a file that is not named .svg' stress "$cave" --svg far.tmx
+grep -q '<map' far.tmx
