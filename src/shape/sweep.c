@@ -143,6 +143,26 @@ static carom_vec stopping_origin(const crm_sweeping *search) {
     return impact->gap < -CRM_FLUSH ? crm_add_scaled(origin, impact->normal, -impact->gap) : origin;
 }
 
+CRM_NOINLINE static bool would_be_inside(const crm_sweeping *search, carom_vec origin) {
+    carom_shape there = *search->def->mover;
+    there.origin = origin;
+    crm_strike strike;
+    crm_first_strike(&(crm_sweep_def){.mover = &there, .up = search->def->up},
+                     crm_surroundings(search), &strike);
+    return strike.hit.inside;
+}
+
+// The hair by which a mover is set back from a face is not swept, and another may be right there.
+CRM_INLINE carom_vec safe_stopping_origin(const crm_sweeping *search) {
+    carom_vec origin = stopping_origin(search);
+    carom_vec on_path =
+        crm_add_scaled(search->def->mover->origin, search->cast.delta, search->best.impact.time);
+    carom_vec hair = crm_sub(origin, on_path);
+    return CRM_UNLIKELY(fabs(hair.x) + fabs(hair.y) > CRM_FLUSH) && would_be_inside(search, origin)
+               ? on_path
+               : origin;
+}
+
 CRM_INLINE bool is_still(carom_vec delta) {
     return crm_max(fabs(delta.x), fabs(delta.y)) < CRM_LEAST_MOTION;
 }
@@ -190,7 +210,7 @@ void crm_first_strike(const crm_sweep_def *def, const crm_solids *solids, crm_st
                               .part = best->index,
                               .hit = true,
                               .inside = best->meeting == CRM_INSIDE};
-    strike->origin = def->moves ? stopping_origin(&search) : def->mover->origin;
+    strike->origin = def->moves ? safe_stopping_origin(&search) : def->mover->origin;
     strike->whole = best->whole;
     strike->one_way = best->one_way;
 }

@@ -274,15 +274,24 @@ TEST(a_move_that_runs_out_of_memory_changes_nothing) {
     }
 }
 
-TEST(something_flat_finds_no_way_out_through_a_map_that_it_only_touches) {
-    carom_world *world = scene_world();
-    carom_world_add(world, tiles_at(&PLAIN_FRAME, -8, 10, 1, "####################\n"), NULL);
-    carom_world_add(world, carom_box(-20, -20, 44, 33), NULL);
-    carom_body needle = carom_world_add(world, carom_segment(vec(0, 10), vec(4, 10)), NULL);
-    carom_move move = carom_body_move(world, needle, vec(0, 0));
-    assert_true(move.stuck);
-    assert_vec_exact(move.moved, vec(0, 0));
-    end_scene();
+TEST(something_flat_finds_no_way_out_through_a_mass_that_it_only_touches) {
+    carom_shape planks[200];
+    for (size_t i = 0; i < COUNT(planks); i++) {
+        planks[i] = carom_box(-8, 10, 20, 1);
+    }
+    // A crowd of parts is searched in another way.
+    for (size_t count = 2; count <= COUNT(planks); count *= 100) {
+        carom_world *world = scene_world();
+        carom_shape floor = carom_compound_new(planks, count, NULL);
+        carom_world_add(world, floor, NULL);
+        carom_shape_release(floor);
+        carom_world_add(world, carom_box(-20, -20, 44, 33), NULL);
+        carom_body needle = carom_world_add(world, carom_segment(vec(0, 10), vec(4, 10)), NULL);
+        carom_move move = carom_body_move(world, needle, vec(0, 0));
+        assert_true(move.stuck);
+        assert_vec_exact(move.moved, vec(0, 0));
+        end_scene();
+    }
 }
 
 TEST(a_compound_with_a_segment_in_its_seam_does_not_jump) {
@@ -293,6 +302,17 @@ TEST(a_compound_with_a_segment_in_its_seam_does_not_jump) {
     carom_shape_release(mover);
     carom_world_add(world, carom_segment(vec(4, 4), vec(20, 4)), NULL);
     assert_true(fabs(carom_body_move(world, body, vec(1, 0)).moved.x) <= 1);
+    end_scene();
+}
+
+TEST(backing_off_one_face_does_not_sink_a_body_in_the_opposite_one) {
+    carom_world *world = scene_world();
+    carom_shape right = carom_box(8 - 0.75 * CAROM_SLOP, -8, 8, 24);
+    carom_world_add(world, carom_box(-8 + 0.75 * CAROM_SLOP, -8, 8, 24), NULL);
+    carom_world_add(world, right, NULL);
+    carom_body body = carom_world_add(world, carom_box(0, 0, 8, 8), NULL);
+    carom_body_move(world, body, vec(-3, 0));
+    assert_false(carom_overlaps(carom_body_shape(world, body), right));
     end_scene();
 }
 
@@ -321,8 +341,9 @@ int main(void) {
         cmocka_unit_test(layers_sensors_and_ignoring_let_bodies_through),
         cmocka_unit_test(a_bad_move_changes_nothing),
         cmocka_unit_test(a_move_that_runs_out_of_memory_changes_nothing),
-        cmocka_unit_test(something_flat_finds_no_way_out_through_a_map_that_it_only_touches),
+        cmocka_unit_test(something_flat_finds_no_way_out_through_a_mass_that_it_only_touches),
         cmocka_unit_test(a_compound_with_a_segment_in_its_seam_does_not_jump),
+        cmocka_unit_test(backing_off_one_face_does_not_sink_a_body_in_the_opposite_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
