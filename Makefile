@@ -94,7 +94,8 @@ coverage:
 	@cmake --build build/coverage
 	@find build/coverage -name '*.gcda' -delete
 	$(CTEST) --test-dir build/coverage
-	gcovr --root . --filter src/ --fail-under-line 90 build/coverage
+	@# The test of threads races on the counters, which leaves some branch counts negative.
+	gcovr --root . --filter src/ --gcov-ignore-parse-errors --fail-under-line 90 build/coverage
 
 dist:
 	@scripts/need dist

@@ -212,6 +212,22 @@ TEST(bad_edits_are_named) {
     carom_world_free(world);
 }
 
+TEST(a_map_tells_its_measures_and_refuses_bad_ones) {
+    carom_tiles_def def = {.columns = 3, .rows = 2, .tile_size = {16, 8}};
+    carom_shape map = carom_tiles_new(&def);
+    assert_true(carom_tiles_size(map).x == 3 && carom_tiles_size(map).y == 2);
+    assert_vec_exact(carom_tiles_tile_size(map), vec(16, 8));
+    carom_tiles_cell_at(map, vec(NAN, 0));
+    assert_error(CAROM_ERROR_ARGUMENT, "point.x is NaN");
+    carom_shape_release(map);
+    def.tile_size.y = 1e-4;
+    assert_int_equal(carom_tiles_new(&def).kind, CAROM_NO_SHAPE);
+    assert_error(CAROM_ERROR_ARGUMENT, "def.tile_size.y");
+    def.columns = CAROM_MAX_TILES_SIDE + 1;
+    assert_int_equal(carom_tiles_new(&def).kind, CAROM_NO_SHAPE);
+    assert_error(CAROM_ERROR_LIMIT, "def.columns");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_brush_changes_the_pixels_whose_centres_it_contains),
@@ -221,6 +237,7 @@ int main(void) {
         cmocka_unit_test(an_edit_that_runs_out_of_memory_changes_nothing),
         cmocka_unit_test(swapping_frames_keeps_the_anchor_and_copies_nothing),
         cmocka_unit_test(bad_edits_are_named),
+        cmocka_unit_test(a_map_tells_its_measures_and_refuses_bad_ones),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
