@@ -54,6 +54,7 @@ typedef struct crm_broad {
     size_t id_count, id_capacity;
     uint32_t stale_layers; // includes the layers of every box that waits
     uint32_t group_count;
+    uint64_t glances, past_glances; // at moving crowds, in this frame, and in the one before
     carom_index_method method;
     CRM_LIST(crm_tree_seed) seeds;
     crm_rows rows; // holds the kernels, and the pairs
@@ -101,6 +102,17 @@ size_t crm_broad_search(const crm_broad *broad, crm_reach *reach, uint32_t layer
 // The same for some groups, given as bits, and it refreshes those alone. False if memory ran out.
 bool crm_broad_search_groups(crm_broad *broad, crm_reach *reach, uint64_t groups, crm_id_fn visitor,
                              void *context);
+
+// The same for an area, but while a frame has few such searches, a crowd that is on the move
+// is gone through box by box, which is cheaper than its upkeep.
+bool crm_broad_glance(crm_broad *broad, crm_rect area, uint64_t groups, crm_id_fn visitor,
+                      void *context);
+
+// Says that a crowd has moved, so that any upkeep would have to be done again.
+CRM_INLINE void crm_broad_next_frame(crm_broad *broad) {
+    broad->past_glances = broad->glances;
+    broad->glances = 0;
+}
 
 // Offers once each id on one of `layers` whose box crosses an area, to one visitor or the other.
 void crm_broad_gather(const crm_broad *broad, const crm_area *area, uint32_t layers,

@@ -3,6 +3,8 @@
 
 // A search of a tree costs about as much as sweeping this many boxes.
 #define BROAD_SEARCH_COST 8
+// Giving a box a place costs more than comparing this many.
+#define BROAD_UPKEEP_COST 8
 
 // Order and the exact line pay only when the box moves far for its size, past several others.
 CRM_INLINE bool is_worth_casting(const crm_group *group, const crm_reach *reach) {
@@ -77,6 +79,44 @@ bool crm_broad_search_groups(crm_broad *broad, crm_reach *reach, uint64_t groups
     }
     while (groups && search_group(broad, &broad->groups[crm_lowest_bit(groups)], reach, &search)) {
         groups &= groups - 1;
+    }
+    return true;
+}
+
+// Counts a glance at these groups, and says whether to go through every box for it. What is still
+// has no say, since its upkeep is done only once.
+static bool is_worth_scanning(crm_broad *broad, uint64_t groups) {
+    uint64_t upkeep = 0;
+    bool stale = false;
+    for (; groups; groups &= groups - 1) {
+        const crm_group *group = &broad->groups[crm_lowest_bit(groups)];
+        if (!(group->role.sides & CRM_SIDE_STILL)) {
+            upkeep += (uint64_t)group->count * BROAD_UPKEEP_COST;
+            stale |= group->for_tree.count || group->for_hash.count;
+        }
+    }
+    if (upkeep <= broad->id_count) {
+        return false;
+    }
+    broad->glances++;
+    uint64_t expected = broad->glances > broad->past_glances ? broad->glances : broad->past_glances;
+    return stale && expected * broad->id_count < upkeep;
+}
+
+bool crm_broad_glance(crm_broad *broad, crm_rect area, uint64_t groups, crm_id_fn visitor,
+                      void *context) {
+    if (!is_worth_scanning(broad, groups)) {
+        crm_reach reach = crm_reach_of(crm_rect_bounds(area));
+        return crm_broad_search_groups(broad, &reach, groups, visitor, context);
+    }
+    const crm_rect *rects = broad->store.rects;
+    const uint8_t *group_of = broad->group_of;
+    const crm_quad edges = quad_load(&area);
+    for (size_t id = 0, count = broad->id_count; id < count; id++) {
+        bool found = (groups >> group_of[id] & 1) & crm_edges_cross(edges, quad_load(&rects[id]));
+        if (CRM_UNLIKELY(found) && !visitor(context, (uint32_t)id)) {
+            break;
+        }
     }
     return true;
 }

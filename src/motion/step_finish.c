@@ -206,6 +206,7 @@ bool crm_finish_step(crm_stepper *stepper) {
     stepper->found.count = 0;
     place_sensors(stepper);
     place_movers(stepper);
+    crm_broad_next_frame(world->broad);
     for (size_t i = 0; i < stepper->found.count; i++) {
         crm_put_to_sleep(world, stepper->found.items[i]);
     }

@@ -109,11 +109,11 @@ static bool search_round_the_watched(carom_world *world, const crm_broad_role *r
     scratch->rows.id_bits = slot_bits;
     for (size_t i = 0; i < scratch->watched.count; i++) {
         sensor_search search = {&scratch->rows, scratch->watched.items[i], false};
-        crm_reach reach = crm_reach_of(crm_rect_bounds(scratch->reaches.items[i]));
         const crm_broad *broad = world->broad;
         uint64_t groups =
             groups_across(broad, role ? *role : broad->groups[broad->group_of[search.slot]].role);
-        if (!crm_broad_search_groups(world->broad, &reach, groups, add_sensor_pair, &search) ||
+        if (!crm_broad_glance(world->broad, scratch->reaches.items[i], groups, add_sensor_pair,
+                              &search) ||
             search.failed) {
             return false;
         }

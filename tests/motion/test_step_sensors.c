@@ -71,6 +71,34 @@ SCENE(a_lobbed_sensor_follows_its_arc_within_one_step) {
     assert_events(world, "Aa");
 }
 
+// A few such moves in a frame go through the bullets one by one, and more search the index.
+static void solids_moved_between_steps_meet_the_bullets_where_they_are(void **state) {
+    (void)state;
+    enum {
+        BULLETS = 400
+    };
+    carom_world *world = carom_world_new(NULL);
+    carom_body bullets[BULLETS];
+    for (int i = 0; i < BULLETS; i++) {
+        carom_body_def def = {.sensor = true, .velocity = {0, 100}};
+        bullets[i] = carom_world_add(world, carom_circle(20 * i, 0, 2), &def);
+    }
+    carom_body solid = carom_world_add(world, carom_circle(0, -50, 2), NULL);
+    const int moves[] = {1, 2, 30, 30, 1, 1, 0, 30, 2};
+    for (int tick = 0; tick < 9; tick++) {
+        assert_int_equal(carom_world_step(world, 1).status, CAROM_OK);
+        for (int i = 0; i < moves[tick]; i++) {
+            int target = (37 * tick + 11 * i) % BULLETS;
+            carom_body_set_center(world, solid, (carom_vec){20 * target, 100 * (tick + 1)});
+            carom_sensor_events events = carom_world_sensor_events(world);
+            assert_int_equal(events.count, tick || i ? 2 : 1);
+            assert_true(events.items[events.count - 1].entered);
+            assert_int_equal(events.items[events.count - 1].sensor, bullets[target]);
+        }
+    }
+    carom_world_free(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sensor_bullet_crosses_thin_targets_in_order),
@@ -78,6 +106,7 @@ int main(void) {
         cmocka_unit_test(crossing_paths_raise_events_only_if_the_bodies_are_there_together),
         cmocka_unit_test(a_sleeper_that_is_struck_raises_events_from_then_on),
         cmocka_unit_test(a_lobbed_sensor_follows_its_arc_within_one_step),
+        cmocka_unit_test(solids_moved_between_steps_meet_the_bullets_where_they_are),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
