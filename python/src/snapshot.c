@@ -62,20 +62,36 @@ static void adopt_new_objects(const py_roster *now, py_roster *restored) {
     }
 }
 
+// A body's object keeps its owner for after its removal, so that goes back too. The owners that it
+// had are left in `former`, since releasing one may run Python code.
+static void restore_owners(const py_roster *restored, py_roster *former) {
+    for (size_t i = 0; i < restored->count; i++) {
+        const py_member *member = &restored->items[i];
+        if (member->body && member->body->owner != member->owner) {
+            former->items[former->count++].owner = member->body->owner;
+            member->body->owner = Py_XNewRef(member->owner);
+        }
+    }
+}
+
 METHOD(World, restore) {
     if (!check_snapshot(&a->snapshot)) {
         return NULL;
     }
     const py_snapshot *saved = (py_snapshot *)a->snapshot.value;
-    py_roster copies[2] = {0};
-    bool done = copy_roster(&saved->members, &copies[0]) &&
+    py_roster copies[2] = {0}, former = {0};
+    bool done = py_roster_reserve(&former, saved->members.count + saved->departed.count) &&
+                copy_roster(&saved->members, &copies[0]) &&
                 copy_roster(&saved->departed, &copies[1]) &&
                 (carom_world_restore(self->world, saved->snapshot) || py_raise());
     if (done) {
         adopt_new_objects(&self->members, &copies[0]);
+        restore_owners(&copies[0], &former);
+        restore_owners(&copies[1], &former);
         self->restores++;
     }
     settle_copies(done, &self->members, &self->departed, copies);
+    py_roster_clear(&former);
     return done ? Py_NewRef(Py_None) : NULL;
 }
 
