@@ -152,7 +152,7 @@ static py_bodies *read_batch(py_world *world, py_arg *into) {
     return PyErr_Occurred() ? NULL : (py_bodies *)into->value;
 }
 
-METHOD(World, add_many) {
+static PyObject *add_batch(py_world *self, py_World_add_many_args *a) {
     size_t count;
     py_options options;
     carom_shape *shapes = read_many_shapes(a, &count);
@@ -178,6 +178,12 @@ METHOD(World, add_many) {
         py_bodies_enroll(batch, handles[i], options.owner);
     }
     return Py_NewRef(batch);
+}
+
+METHOD(World, add_many) {
+    py_begin_naming(self);
+    PyObject *batch = add_batch(self, a);
+    return py_end_naming(self, batch != NULL) ? batch : NULL;
 }
 
 METHOD(Bodies, set_shapes) {
@@ -266,6 +272,11 @@ static Py_ssize_t batch_length(PyObject *self) {
     return refresh_batch((py_bodies *)self) ? (Py_ssize_t)((py_bodies *)self)->count : -1;
 }
 
+static PyObject *batch_repr(PyObject *self) {
+    Py_ssize_t length = batch_length(self);
+    return length < 0 ? NULL : PyUnicode_FromFormat("<carom.Bodies of %zd>", length);
+}
+
 static PyObject *batch_item(PyObject *object, Py_ssize_t index) {
     py_bodies *self = (py_bodies *)object;
     if (!refresh_batch(self)) {
@@ -317,6 +328,7 @@ PyTypeObject py_bodies_type = {
     .tp_flags = Py_TPFLAGS_HAVE_GC,
     .tp_traverse = batch_traverse,
     .tp_dealloc = batch_dealloc,
+    .tp_repr = batch_repr,
     .tp_iter = batch_iterate,
     .tp_as_sequence = &(PySequenceMethods){.sq_length = batch_length,
                                            .sq_item = batch_item,

@@ -5,7 +5,27 @@
 
 bool py_start_layers(py_world *world) {
     world->layers = Py_BuildValue("{sI}", "default", CAROM_DEFAULT_LAYER);
+    world->kept_layers = 1;
     return world->layers != NULL;
+}
+
+void py_begin_naming(py_world *world) {
+    world->naming_calls++;
+}
+
+bool py_end_naming(py_world *world, bool succeeded) {
+    world->naming_calls--;
+    if (succeeded) {
+        world->kept_layers = PyDict_GET_SIZE(world->layers);
+    }
+    while (world->naming_calls == 0 && PyDict_GET_SIZE(world->layers) > world->kept_layers) {
+        PyObject *name, *newest = NULL;
+        for (Py_ssize_t at = 0; PyDict_Next(world->layers, &at, &name, NULL);) {
+            newest = name;
+        }
+        PyDict_DelItem(world->layers, newest); // cannot fail: it is there, and a plain string
+    }
+    return succeeded;
 }
 
 static bool add_layer_bit(py_world *world, const py_arg *arg, bool create, uint32_t *bits) {

@@ -113,11 +113,9 @@ static bool read_role_options(py_world *world, py_arg *arg, py_options *options)
     return !PyErr_Occurred();
 }
 
-METHOD(Level, add_to) {
-    py_world *world;
+static PyObject *add_pieces(py_level *self, py_world *world, py_Level_add_to_args *a) {
     py_options by_role[CAROM_LEVEL_SENSOR + 1] = {0};
-    if (!py_to_world(&a->world, &world) ||
-        !read_role_options(world, &a->solid, &by_role[CAROM_LEVEL_SOLID]) ||
+    if (!read_role_options(world, &a->solid, &by_role[CAROM_LEVEL_SOLID]) ||
         !read_role_options(world, &a->one_way, &by_role[CAROM_LEVEL_ONE_WAY]) ||
         !read_role_options(world, &a->sensor, &by_role[CAROM_LEVEL_SENSOR])) {
         return NULL;
@@ -145,6 +143,16 @@ METHOD(Level, add_to) {
         Py_DECREF(body);
     }
     return Py_NewRef(batch);
+}
+
+METHOD(Level, add_to) {
+    py_world *world;
+    if (!py_to_world(&a->world, &world)) {
+        return NULL;
+    }
+    py_begin_naming(world);
+    PyObject *batch = add_pieces(self, world, a);
+    return py_end_naming(world, batch != NULL) ? batch : NULL;
 }
 
 static PyObject *source_in_piece(py_level *self, size_t piece, carom_cell cell) {

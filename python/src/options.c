@@ -192,15 +192,11 @@ static PyObject *get_option(PyObject *self, void *closure) {
                : NULL;
 }
 
-static int set_option(PyObject *self, PyObject *value, void *closure) {
-    const option *which = closure;
-    py_body *body = (py_body *)self;
+static bool change_option(py_body *body, const option *which, const py_arg *arg) {
     py_options given, options;
     char *field = memset((char *)&given + which->offset, 0, which->size);
-    py_arg arg;
-    if (!py_assigned(value, which->name, &arg) || !py_check_body(body) ||
-        !which->read(body->world, &arg, field) || !fetch_options(body, which, &options)) {
-        return -1;
+    if (!which->read(body->world, arg, field) || !fetch_options(body, which, &options)) {
+        return false;
     }
     memcpy((char *)&options + which->offset, field, which->size);
     carom_world *world = body->world->world;
@@ -208,7 +204,18 @@ static int set_option(PyObject *self, PyObject *value, void *closure) {
         is_velocity(which) ? carom_body_set_velocity(world, body->handle, options.body.velocity)
         : is_of_characters(which) ? carom_character_set_def(world, body->handle, &options.character)
                                   : carom_body_set_def(world, body->handle, &options.body);
-    return done || py_raise() ? 0 : -1;
+    return done || py_raise();
+}
+
+static int set_option(PyObject *self, PyObject *value, void *closure) {
+    const option *which = closure;
+    py_body *body = (py_body *)self;
+    py_arg arg;
+    if (!py_assigned(value, which->name, &arg) || !py_check_body(body)) {
+        return -1;
+    }
+    py_begin_naming(body->world);
+    return py_end_naming(body->world, change_option(body, which, &arg)) ? 0 : -1;
 }
 
 bool py_add_options(void) {

@@ -66,6 +66,20 @@ static PyObject *vec_multiply(PyObject *left, PyObject *right) {
                : NULL;
 }
 
+static PyObject *vec_divide(PyObject *left, PyObject *right) {
+    if (!Py_IS_TYPE(left, &py_vec_type)) {
+        Py_RETURN_NOTIMPLEMENTED;
+    }
+    carom_vec vec = {0};
+    double divisor = 0;
+    if (!py_to_vec(&(py_arg){left, "an operand"}, &vec) ||
+        !py_to_number(&(py_arg){right, "the divisor"}, &divisor)) {
+        return NULL;
+    }
+    return divisor != 0 ? py_vec((carom_vec){vec.x / divisor + 0, vec.y / divisor + 0})
+                        : PyErr_Format(PyExc_ZeroDivisionError, "division by zero");
+}
+
 static PyObject *vec_negative(PyObject *self) {
     return vec_scaled(self, -1);
 }
@@ -80,6 +94,7 @@ PyTypeObject py_vec_type = {
     .tp_as_number = &(PyNumberMethods){.nb_add = vec_add,
                                        .nb_subtract = vec_subtract,
                                        .nb_multiply = vec_multiply,
+                                       .nb_true_divide = vec_divide,
                                        .nb_negative = vec_negative},
 };
 
@@ -155,6 +170,13 @@ static PyObject *vecs_item(PyObject *self, Py_ssize_t index) {
                : PyErr_Format(PyExc_IndexError, "index out of range");
 }
 
+static PyObject *vecs_repr(PyObject *self) {
+    PyObject *list = PySequence_List(self);
+    PyObject *text = list ? PyUnicode_FromFormat("<carom.Vecs %R>", list) : NULL;
+    Py_XDECREF(list);
+    return text;
+}
+
 static int vecs_buffer(PyObject *self, Py_buffer *view, int flags) {
     static Py_ssize_t strides[] = {sizeof(carom_vec), sizeof(double)};
     py_vecs *vecs = (py_vecs *)self;
@@ -179,6 +201,7 @@ static int vecs_buffer(PyObject *self, Py_buffer *view, int flags) {
 PyTypeObject py_vecs_type = {
     CLASS(Vecs, py_vecs),
     .tp_itemsize = sizeof(carom_vec),
+    .tp_repr = vecs_repr,
     .tp_iter = PySeqIter_New,
     .tp_as_sequence = &(PySequenceMethods){.sq_length = vecs_length, .sq_item = vecs_item},
     .tp_as_buffer = &(PyBufferProcs){.bf_getbuffer = vecs_buffer},

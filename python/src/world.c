@@ -19,7 +19,8 @@ bool py_to_world(const py_arg *arg, py_world **world) {
     return Py_IS_TYPE(arg->value, &py_world_type) || py_wrong_type(arg, "a World");
 }
 
-static PyObject *add_one(py_world *self, py_arg *shape_arg, py_keywords *keywords, bool character) {
+static PyObject *add_body(py_world *self, py_arg *shape_arg, py_keywords *keywords,
+                          bool character) {
     py_options options;
     const carom_shape *shape = py_to_shape(shape_arg);
     if (!shape || !py_to_options(self, keywords, character, &options) ||
@@ -30,6 +31,12 @@ static PyObject *add_one(py_world *self, py_arg *shape_arg, py_keywords *keyword
                                                               &options.character)
                                   : carom_world_add(self->world, *shape, &options.body);
     return handle ? py_body_of_member(self, py_enroll(self, handle, 0, options.owner)) : py_raise();
+}
+
+static PyObject *add_one(py_world *self, py_arg *shape, py_keywords *keywords, bool character) {
+    py_begin_naming(self);
+    PyObject *body = add_body(self, shape, keywords, character);
+    return py_end_naming(self, body != NULL) ? body : NULL;
 }
 
 METHOD(World, add) {

@@ -39,8 +39,10 @@ struct py_world {
     uint64_t last_serial; // also of batches
     uint64_t removals, restores;
     uint64_t dropped_events;
-    PyObject *layers;  // a dict from name to bit
-    PyObject *waiting; // from the last step, or NULL
+    PyObject *layers;       // a dict from name to bit
+    Py_ssize_t kept_layers; // how many of those were named by calls that succeeded
+    size_t naming_calls;    // under way; reading an argument can run another
+    PyObject *waiting;      // from the last step, or NULL
     PyObject *weak_references;
 };
 
@@ -112,6 +114,10 @@ bool py_start_layers(py_world *world);
 
 // With `create`, new names get a bit; otherwise they stand for no layer.
 bool py_to_layers(py_world *world, const py_arg *arg, bool create, carom_optional_bits *bits);
+
+// These go round a call that may create names, so that one that fails uses up no layer.
+void py_begin_naming(py_world *world);
+bool py_end_naming(py_world *world, bool succeeded); // returns `succeeded`
 
 // A frozenset of names, or with `single` the name itself if there is one.
 PyObject *py_layer_names(py_world *world, uint32_t bits, bool single);
