@@ -116,6 +116,7 @@ class Vec(tuple[float, float]):
     def __rsub__(self, other: _Pair, /) -> Vec: ...
     def __mul__(self, factor: float, /) -> Vec: ...  # type: ignore[override]
     def __rmul__(self, factor: float, /) -> Vec: ...  # type: ignore[override]
+    def __truediv__(self, divisor: float, /) -> Vec: ...
     def __neg__(self) -> Vec: ...
     def __getnewargs__(self) -> tuple[float, float]: ...
 
@@ -158,6 +159,8 @@ class _Placed:
     centerx: float
     centery: float
     size: Final[Vec]
+    width: Final[float]
+    height: Final[float]
     bounds: Final[_Bounds]
     """The tightest upright box, as (x, y, width, height); of a grid, the whole grid."""
     rect: Final[_Rect]
@@ -328,7 +331,7 @@ class Tiles(Shape):
         tile_size: float | _Pair = 16,
         topleft: _Pair | None = None,
         *,
-        kinds: Mapping[Any, Shape | Iterable[Shape]] | None = None,
+        kinds: Mapping[Any, _ShapeLike | Iterable[_ShapeLike]] | None = None,
         one_ways: Mapping[Any, _OneWay] | None = None,
     ) -> Self: ...
     def cell_at(self, point: _Pair) -> tuple[int, int]:

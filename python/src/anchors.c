@@ -100,9 +100,14 @@ static carom_vec size_of_shape(carom_shape shape) {
     return (carom_vec){box.max.x - box.min.x, box.max.y - box.min.y};
 }
 
-static PyObject *get_size(PyObject *self, void *closure) {
+// The axis is "x", "y", or NULL for both.
+static PyObject *get_size(PyObject *self, void *axis) {
     carom_shape shape;
-    return shape_of_placed(self, &shape) ? py_vec(size_of_shape(shape)) : NULL;
+    if (!shape_of_placed(self, &shape)) {
+        return NULL;
+    }
+    carom_vec size = size_of_shape(shape);
+    return axis ? PyFloat_FromDouble(*(const char *)axis == 'x' ? size.x : size.y) : py_vec(size);
 }
 
 static PyObject *get_bounds(PyObject *self, void *whole) {
@@ -144,6 +149,8 @@ static PyGetSetDef anchor_attributes[] = {
     PLACE("centerx", CAROM_CENTER, 'x'),
     PLACE("centery", CAROM_CENTER, 'y'),
     {"size", get_size},
+    {"width", get_size, .closure = "x"},
+    {"height", get_size, .closure = "y"},
     {"bounds", get_bounds},
     {"rect", get_bounds, .closure = "whole"},
     {0},

@@ -83,6 +83,9 @@ static bool pixel_from_character(void *context, Py_UCS4 character, void *pixel) 
 }
 
 static bool pixel_from_object(void *context, PyObject *object, void *pixel) {
+    if (PyUnicode_Check(object) && PyUnicode_GetLength(object) == 1) {
+        return pixel_from_character(context, PyUnicode_ReadChar(object, 0), pixel);
+    }
     const carom_mask_def *def = context;
     double value = 0;
     bool read = py_to_number(&(py_arg){object, "each pixel of source"}, &value);

@@ -19,6 +19,19 @@ METHOD(Point, new) {
     return py_to_vec(&a->at, &at) ? py_shape_new(self, carom_point(at.x, at.y)) : NULL;
 }
 
+// Carom's own complaint would name a field of its shape, and not the argument.
+static bool check_extent(const char *name, double extent) {
+    if (extent >= 0) {
+        return true;
+    }
+    carom_set_error(CAROM_ERROR_ARGUMENT, "%s is %.10g, and must not be negative", name, extent);
+    return py_raise();
+}
+
+static bool read_radius(const py_arg *arg, double *radius) {
+    return py_to_number(arg, radius) && check_extent(arg->name, *radius);
+}
+
 static bool read_box(py_Box_new_args *a, carom_vec *corner, carom_vec *size) {
     bool x = a->x.value, y = a->y.value, w = a->w.value, h = a->h.value;
     if (a->size.value ? !(x || y || w || h) : x && y && w && h) {
@@ -46,7 +59,8 @@ METHOD(Box, new) {
     carom_vec corner = {0}, size = {0}, at = {0};
     carom_anchor anchor;
     double radius = 0;
-    if (!read_box(a, &corner, &size) || !py_to_number(&a->radius, &radius) ||
+    if (!read_box(a, &corner, &size) || !check_extent(a->w.value ? "w" : "size.x", size.x) ||
+        !check_extent(a->h.value ? "h" : "size.y", size.y) || !read_radius(&a->radius, &radius) ||
         !py_to_placement(&a->anchor, &anchor, &at)) {
         return NULL;
     }
@@ -66,7 +80,7 @@ METHOD(Box, inset) {
 METHOD(Circle, new) {
     carom_vec center = {0};
     double radius = 0;
-    return py_to_vec(&a->center, &center) && py_to_number(&a->radius, &radius)
+    return py_to_vec(&a->center, &center) && read_radius(&a->radius, &radius)
                ? py_shape_new(self, carom_circle(center.x, center.y, radius))
                : NULL;
 }
@@ -81,25 +95,30 @@ METHOD(Segment, new) {
 METHOD(Capsule, new) {
     carom_vec start = {0}, end = {0};
     double radius = 0;
-    return py_to_vec(&a->a, &start) && py_to_vec(&a->b, &end) && py_to_number(&a->radius, &radius)
+    return py_to_vec(&a->a, &start) && py_to_vec(&a->b, &end) && read_radius(&a->radius, &radius)
                ? py_shape_new(self, carom_capsule(start, end, radius))
                : NULL;
 }
 
-METHOD(Polygon, new) {
+typedef carom_shape points_maker(const carom_vec *, size_t, const carom_polygon_def *);
+
+static PyObject *shape_of_points(PyTypeObject *type, points_maker *make, py_arg *points_arg,
+                                 const py_arg *radius) {
     carom_polygon_def def = {0};
-    py_vecs *points = py_to_number(&a->radius, &def.radius) ? py_to_vecs(&a->points) : NULL;
-    return points
-               ? py_shape_new(self, carom_polygon_new(points->items, (size_t)Py_SIZE(points), &def))
-               : NULL;
+    py_vecs *points = py_to_number(radius, &def.radius) ? py_to_vecs(points_arg) : NULL;
+    if (!points) {
+        return NULL;
+    }
+    carom_shape shape = make(points->items, (size_t)Py_SIZE(points), &def);
+    return shape.kind ? py_shape_new(type, shape) : py_raise_as("count", "len(points)");
+}
+
+METHOD(Polygon, new) {
+    return shape_of_points(self, carom_polygon_new, &a->points, &a->radius);
 }
 
 METHOD(Chain, new) {
-    carom_polygon_def def = {0};
-    py_vecs *points = py_to_number(&a->radius, &def.radius) ? py_to_vecs(&a->points) : NULL;
-    return points
-               ? py_shape_new(self, carom_chain_new(points->items, (size_t)Py_SIZE(points), &def))
-               : NULL;
+    return shape_of_points(self, carom_chain_new, &a->points, &a->radius);
 }
 
 METHOD(Ellipse, new) {

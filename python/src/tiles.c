@@ -46,12 +46,37 @@ static bool cell_from_object(void *context, PyObject *object, void *cell) {
     if (PyUnicode_Check(object) && PyUnicode_GetLength(object) == 1) {
         return cell_from_character(context, PyUnicode_ReadChar(object, 0), cell);
     }
-    return py_to_tile(&arg, cell);
+    // NumPy's arrays are of floats unless told otherwise, and its booleans are not integers.
+    if (PyLong_Check(object) || PyUnicode_Check(object)) {
+        return py_to_tile(&arg, cell);
+    }
+    double number = 0;
+    if (!py_to_number(&arg, &number)) {
+        return false;
+    }
+    if (number < 0 || number > UINT16_MAX || number != floor(number)) {
+        return PyErr_Format(PyExc_ValueError, "%s must be a whole number from 0 to %d, not %R",
+                            arg.name, UINT16_MAX, object);
+    }
+    *(carom_tile *)cell = (carom_tile)number;
+    return true;
+}
+
+// A rectangle is a sequence too, but of numbers.
+static bool is_one_shape(PyObject *value) {
+    if (!PySequence_Check(value)) {
+        return !Py_TYPE(value)->tp_iter;
+    }
+    PyObject *first = PySequence_GetItem(value, 0);
+    bool numbers = first && PyNumber_Check(first) && !PySequence_Check(first);
+    Py_XDECREF(first);
+    PyErr_Clear(); // reading it in earnest meets the same error
+    return numbers;
 }
 
 static bool give_kind_shapes(py_arg *arg, PyObject *value, tile_legend *legend,
                              carom_tile_kind *kind) {
-    py_arg each = {py_is_shape(value) ? py_keep(arg, PyTuple_Pack(1, value)) : value, arg->name};
+    py_arg each = {is_one_shape(value) ? py_keep(arg, PyTuple_Pack(1, value)) : value, arg->name};
     if (!each.value) {
         return false;
     }

@@ -29,6 +29,30 @@ def test_vec_is_a_tuple_that_does_arithmetic():
     with pytest.raises(AttributeError):
         vec.x = 0
     assert carom.direction(90) == (0, 1)
+    assert vec / 2 == (1.5, 2.25)
+    with pytest.raises(ZeroDivisionError):
+        vec / 0
+
+
+def test_width_and_height_are_the_size():
+    box = Box(1, 2, 3.5, 4)
+    for placed in box, carom.World().add(box):
+        assert (placed.width, placed.height) == placed.size == (3.5, 4)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [np.eye(2), np.eye(2, dtype=bool), np.eye(2, dtype=np.int64), [list("#."), list(".#")]],
+)
+def test_rows_of_any_numbers_or_of_characters(rows):
+    for grid in Tiles(rows), Mask(rows):
+        assert [grid.get((x, y)) for y in range(2) for x in range(2)] == [1, 0, 0, 1]
+
+
+@pytest.mark.parametrize("half", [(0, 8, 16, 8), [(0, 8, 16, 8)], np.array([[0, 8, 16, 8]])])
+def test_a_kind_of_tile_may_be_a_rectangle(half):
+    (box,) = Tiles(["_"], kinds={"_": half}).rectangles()
+    assert box.bounds == (0, 8, 16, 8)
 
 
 def test_every_way_to_make_a_box():
@@ -191,7 +215,12 @@ BOX = Box(0, 0, 1, 1)
         (TypeError, "list of rows", lambda: Tiles("##")),
         (TypeError, "source must be", lambda: Mask(7)),
         (TypeError, "a_motion must be", lambda: carom.time_of_impact(BOX, (1, 0), BOX, None, 1)),
-        (ValueError, "width is -1", lambda: Box(0, 0, -1, 1)),
+        (ValueError, "^w is -1", lambda: Box(0, 0, -1, 1)),
+        (ValueError, "^size.y is -1", lambda: Box(size=(1, -1))),
+        (ValueError, "^radius is -1", lambda: Circle((0, 0), -1)),
+        (ValueError, r"^len\(points\) is 2", lambda: carom.Polygon([(0, 0), (1, 1)])),
+        (ValueError, "each cell of rows must be a whole", lambda: Tiles([[0.5]])),
+        (ValueError, "source holds 'x'", lambda: Mask([["x"]])),
         (ValueError, "center must be within.*nan", lambda: Circle((math.nan, 0), 1)),
         (ValueError, "radius must be within", lambda: Circle((0, 0), 10**400)),
         (ValueError, "a has a negative size", lambda: carom.overlaps((0, 0, -1, 1), BOX)),

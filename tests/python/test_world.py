@@ -320,3 +320,42 @@ def test_snapshots_bring_back_bodies_owners_batches_and_events(world):
     assert successor.exists
     with pytest.raises(ValueError, match="another world"):
         carom.World().restore(saved)
+
+
+def test_a_restored_owner_outlasts_removal(world):
+    body = world.add((0, 0, 1, 1), owner="then")
+    saved = world.snapshot()
+    body.owner = "since"
+    world.restore(saved)
+    body.remove()
+    assert body.owner == "then"
+
+
+def test_a_restored_event_gives_the_owner_that_it_had(world):
+    world.add((0, 0, 9, 9), sensor=True)
+    body = world.add((0, 0, 1, 1), owner="then")
+    alive = world.snapshot()
+    body.remove()
+    removed = world.snapshot()
+    world.restore(alive)
+    body.owner = "since"
+    world.restore(removed)
+    assert [event.body.owner for event in world.sensor_events()] == ["then", "then"]
+
+
+def test_a_failed_call_uses_up_no_layer(world):
+    body = world.add((0, 0, 1, 1), layer="kept")
+    for name in map(str, range(40)):
+        with pytest.raises(ValueError, match="restitution"):
+            world.add(body, layer=name, restitution=2)
+        with pytest.raises(ValueError, match="restitution"):
+            world.add_many([body], hits=name, restitution=2)
+        with pytest.raises(TypeError, match="hits"):
+            body.hits = [name, 0]
+    body.hits = names = set(map(str, range(29)))
+    assert (body.layer, body.hits) == ("kept", names)
+
+
+def test_a_batch_prints_what_it_holds(world):
+    batch = world.add_many(Circle((0, 0), 1), [(1, 2)])
+    assert (repr(batch), repr(batch.center)) == ("<carom.Bodies of 1>", "<carom.Vecs [(1.0, 2.0)]>")
