@@ -21,8 +21,6 @@ else()
     add_compile_options(-Wno-float-conversion)
     add_link_options(-static-libgcc) # so that a game ships no DLL of the compiler's
   endif()
-  # GCC pairs up the halves of a vector by way of the stack, which stalls the processor.
-  add_compile_options($<$<C_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
 endif()
 
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")

@@ -11,6 +11,8 @@ function(carom_add_core name type)
                              PRIVATE ${PROJECT_SOURCE_DIR}/src)
   if(CMAKE_C_COMPILER_ID STREQUAL GNU)
     target_compile_options(${name} PRIVATE -include${PROJECT_SOURCE_DIR}/src/base/unfused.h)
+    # GCC pairs up the halves of a vector argument by way of the stack, which stalls the processor.
+    target_compile_options(${name} PRIVATE -fno-tree-slp-vectorize)
   endif()
   if(UNIX)
     target_link_libraries(${name} PUBLIC m)
