@@ -93,6 +93,18 @@ TEST(a_trail_keeps_the_last_points_and_hits) {
     carom_world_free(world);
 }
 
+TEST(of_two_bodies_due_at_once_the_first_added_takes_the_pixel) {
+    carom_world *world = carom_world_new(NULL);
+    carom_body first = carom_world_add(world, carom_box(0, 0, 4, 4), NULL);
+    carom_body second = carom_world_add(world, carom_box(5, 0, 4, 4), NULL);
+    carom_body_set_pace(world, second, vec(-1, 0));
+    carom_body_set_pace(world, first, vec(1, 0));
+    carom_world_pace(world, 1);
+    assert_vec_exact(carom_body_center(world, first), vec(3, 2));
+    assert_vec_exact(carom_body_center(world, second), vec(7, 2));
+    carom_world_free(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pacer_carries_fractions_over_and_has_no_top_speed),
@@ -100,6 +112,7 @@ int main(void) {
         cmocka_unit_test(a_wall_stops_one_axis_at_any_frame_rate),
         cmocka_unit_test(a_clock_evens_frames_scales_and_gives_up_on_a_stall),
         cmocka_unit_test(a_trail_keeps_the_last_points_and_hits),
+        cmocka_unit_test(of_two_bodies_due_at_once_the_first_added_takes_the_pixel),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,7 +4,7 @@
 
 typedef carom_status (*attempt)(carom_world *world, carom_body hero, carom_body lift);
 
-// Segments lie twenty deep all round the hero, so that even the shortest sweep needs memory.
+// Segments lie twenty deep round a hero of two parts, so that even the shortest sweep needs memory.
 static carom_world *crowded_world(test_heap *heap, carom_body *hero, carom_body *lift) {
     carom_world *world = carom_world_new(&(carom_world_def){.allocator = test_allocator(heap)});
     carom_shape sides[60];
@@ -17,7 +17,10 @@ static carom_world *crowded_world(test_heap *heap, carom_body *hero, carom_body 
                                           &(carom_compound_def){.allocator = test_allocator(heap)});
     *lift = carom_world_add(world, cage, NULL);
     carom_shape_release(cage);
-    *hero = carom_world_add_character(world, carom_box(0, 0, 8, 8), NULL, NULL);
+    carom_shape parts[] = {carom_box(0, 0, 8, 4), carom_box(0, 4, 8, 4)};
+    carom_shape figure = carom_compound_new(parts, COUNT(parts), NULL);
+    *hero = carom_world_add_character(world, figure, NULL, NULL);
+    carom_shape_release(figure);
     carom_world_add(world, carom_box(0, -3, 8, 2), &(carom_body_def){.sensor = true});
     return world;
 }

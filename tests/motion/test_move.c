@@ -316,6 +316,14 @@ TEST(backing_off_one_face_does_not_sink_a_body_in_the_opposite_one) {
     end_scene();
 }
 
+TEST(of_two_equal_ways_out_the_upper_is_taken) {
+    carom_world *world = scene_world();
+    carom_world_add(world, tiles_at(&PLAIN_FRAME, 0, 0, 8, "########\n"), NULL);
+    carom_body body = carom_world_add(world, carom_box(28, 0, 8, 8), NULL);
+    assert_vec_exact(carom_body_move(world, body, vec(0, 0)).moved, vec(0, -8));
+    end_scene();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_fast_body_lands_flush_on_a_thin_floor),
@@ -344,6 +352,7 @@ int main(void) {
         cmocka_unit_test(something_flat_finds_no_way_out_through_a_mass_that_it_only_touches),
         cmocka_unit_test(a_compound_with_a_segment_in_its_seam_does_not_jump),
         cmocka_unit_test(backing_off_one_face_does_not_sink_a_body_in_the_opposite_one),
+        cmocka_unit_test(of_two_equal_ways_out_the_upper_is_taken),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -258,6 +258,22 @@ TEST(a_warm_world_steps_without_allocating) {
     carom_world_free(world);
 }
 
+TEST(hits_of_one_instant_come_in_the_order_of_the_bodies) {
+    carom_world *world = carom_world_new(NULL);
+    carom_world_add(world, carom_box(10, 0, 4, 100), NULL);
+    carom_body bullets[3];
+    for (size_t i = 0; i < COUNT(bullets); i++) {
+        carom_shape shape = carom_box(0, (double[]){40, 10, 70}[i], 2, 2);
+        bullets[i] = carom_world_add(world, shape, &(carom_body_def){.velocity = {16, 0}});
+    }
+    carom_step step = carom_world_step(world, 1);
+    assert_int_equal(step.hit_count, COUNT(bullets));
+    for (size_t i = 0; i < COUNT(bullets); i++) {
+        assert_int_equal(step.hits[i].a, bullets[i]);
+    }
+    carom_world_free(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(options_come_back_as_they_were_set),
@@ -269,6 +285,7 @@ int main(void) {
         cmocka_unit_test(a_step_that_runs_out_of_memory_moves_nothing_and_can_be_taken_again),
         cmocka_unit_test(each_allocation_of_a_first_step_or_a_first_velocity_can_fail),
         cmocka_unit_test(a_warm_world_steps_without_allocating),
+        cmocka_unit_test(hits_of_one_instant_come_in_the_order_of_the_bodies),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
