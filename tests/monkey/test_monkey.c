@@ -19,7 +19,7 @@ static game_record play(const game *g, game_rules rules) {
 }
 
 TEST(random_calls_keep_every_promise_on_any_simd_path) {
-    for (int seed = 0; seed < 40 * EFFORT; seed++) {
+    for (int seed = 0; seed < 150 * EFFORT; seed++) {
         game g = seeded_game((uint64_t)seed);
         assert_int_equal(play(&g, (game_rules){.checked = true}).digest,
                          play(&g, (game_rules){.simd = CAROM_SIMD_SCALAR}).digest);
@@ -29,7 +29,7 @@ TEST(random_calls_keep_every_promise_on_any_simd_path) {
 // A call that is refused memory either says so and changes nothing, or does without. Either way the
 // game goes on as if nothing had happened.
 TEST(each_allocation_can_fail) {
-    for (int seed = 0; seed < 4 * EFFORT; seed++) {
+    for (int seed = 0; seed < 10 * EFFORT; seed++) {
         game g = seeded_game((uint64_t)seed);
         game_record plenty = play(&g, (game_rules){0});
         for (size_t n = 1; n <= plenty.allocations; n++) {

@@ -5,13 +5,14 @@
 typedef carom_status (*attempt)(carom_world *world, carom_body hero, carom_body lift);
 
 // Segments lie twenty deep round a hero of two parts, so that even the shortest sweep needs memory.
-static carom_world *crowded_world(test_heap *heap, carom_body *hero, carom_body *lift) {
+static carom_world *crowded_world(test_heap *heap, double floor_start, carom_body *hero,
+                                  carom_body *lift) {
     carom_world *world = carom_world_new(&(carom_world_def){.allocator = test_allocator(heap)});
     carom_shape sides[60];
     for (size_t i = 0; i < COUNT(sides); i++) {
         double x = i % 3 == 1 ? 0 : 8;
-        sides[i] =
-            i % 3 ? carom_segment(vec(x, -20), vec(x, 8)) : carom_segment(vec(-9, 8), vec(20, 8));
+        sides[i] = i % 3 ? carom_segment(vec(x, -20), vec(x, 8))
+                         : carom_segment(vec(floor_start, 8), vec(20, 8));
     }
     carom_shape cage = carom_compound_new(sides, COUNT(sides),
                                           &(carom_compound_def){.allocator = test_allocator(heap)});
@@ -25,12 +26,12 @@ static carom_world *crowded_world(test_heap *heap, carom_body *hero, carom_body 
     return world;
 }
 
-static void fail_each_allocation(attempt call) {
+static void fail_each_allocation(attempt call, double floor_start) {
     for (size_t n = 1;; n++) {
         test_heap heap = {0};
         carom_body hero;
         carom_body lift;
-        carom_world *world = crowded_world(&heap, &hero, &lift);
+        carom_world *world = crowded_world(&heap, floor_start, &hero, &lift);
         uint64_t before = carom_world_checksum(world);
         heap.fail_at = heap.allocations + n;
         carom_clear_error();
@@ -81,7 +82,8 @@ static carom_status rise(carom_world *world, carom_body hero, carom_body lift) {
 TEST(a_sweep_that_lacks_memory_is_not_taken_for_a_miss) {
     const attempt calls[] = {fall, stand, ride, crouch, rise};
     for (size_t i = 0; i < COUNT(calls); i++) {
-        fail_each_allocation(calls[i]);
+        fail_each_allocation(calls[i], -9);
+        fail_each_allocation(calls[i], 8); // corner to corner, which takes a sweep to judge
     }
 }
 
