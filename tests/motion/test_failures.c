@@ -12,7 +12,7 @@ static carom_world *crowded_world(test_heap *heap, double floor_start, carom_bod
     for (size_t i = 0; i < COUNT(sides); i++) {
         double x = i % 3 == 1 ? 0 : 8;
         sides[i] = i % 3 ? carom_segment(vec(x, -20), vec(x, 8))
-                         : carom_segment(vec(floor_start, 8), vec(20, 8));
+                         : carom_segment(vec(floor_start, 8), vec(20, 17 + floor_start));
     }
     carom_shape cage = carom_compound_new(sides, COUNT(sides),
                                           &(carom_compound_def){.allocator = test_allocator(heap)});
