@@ -113,7 +113,8 @@ static void note_steep_contact(footing_search *search, const crm_part_pair *pair
 CRM_INLINE bool note_contact(void *context, const crm_part_pair *pair) {
     footing_search *search = context;
     const carom_part *part = pair->part;
-    crm_touch touch = crm_touch_within(pair->own, &part->shape, CAROM_SLOP);
+    crm_touch touch;
+    crm_touch_into(pair->own, &part->shape, CAROM_SLOP, &touch);
     bool one_way = !crm_is_zero(part->one_way);
     if (fabs(touch.gap) > CAROM_SLOP) {
         search->footing->inside |= touch.gap < 0 && !one_way;

@@ -214,18 +214,24 @@ carom_move crm_walk_by(carom_world *world, carom_body body, carom_vec delta, car
     if (move.status) {
         return move;
     }
-    move.on_floor = footing->floor.hit;
-    move.on_wall = footing->on_wall;
-    move.on_ceiling = footing->on_ceiling;
+
     if (!def->dry_run) {
         actor->velocity = crm_add(walk.velocity, crm_vec(0, 0));
-        actor->air_time = move.on_floor ? 0 : actor->air_time + def->seconds;
-        if (move.on_floor || crm_dot(walk.request, gait->up) > 0) {
+        actor->air_time = footing->floor.hit ? 0 : actor->air_time + def->seconds;
+        if (footing->floor.hit || crm_dot(walk.request, gait->up) > 0) {
             actor->dropped_from = 0;
         }
         if (gait->whole_pixels) {
             actor->fractions = fractions;
         }
     }
-    return move;
+    return (carom_move){.hits = move.hits,
+                        .hit_count = move.hit_count,
+                        .path = move.path,
+                        .path_count = move.path_count,
+                        .moved = move.moved,
+                        .stuck = move.stuck,
+                        .on_floor = footing->floor.hit,
+                        .on_wall = footing->on_wall,
+                        .on_ceiling = footing->on_ceiling};
 }

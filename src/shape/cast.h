@@ -20,6 +20,10 @@ typedef struct crm_cast {
 #define CRM_LEAST_MOTION 1e-100
 
 CRM_INLINE crm_cast crm_cast_of(carom_vec delta) {
+    if (delta.y == 0) {
+        // Walking on a level floor need not wait for a root and a division.
+        return (crm_cast){delta, {copysign(1, delta.x), delta.y}, fabs(delta.x), 1, CRM_SHRINK, 0};
+    }
     double length = crm_length(delta);
     return (crm_cast){delta, {delta.x / length, delta.y / length}, length, 1, CRM_SHRINK, 0};
 }

@@ -62,7 +62,8 @@ CRM_NOINLINE static carom_penetration checked_contact(const carom_shape *a, cons
     if (crm_is_empty_box(a) || crm_is_empty_box(b) || !crm_is_convex(a) || !crm_is_convex(b)) {
         return crm_contact(a, b);
     }
-    crm_touch touch = crm_touch_within(a, b, -CAROM_SLOP);
+    crm_touch touch;
+    crm_touch_into(a, b, -CAROM_SLOP, &touch);
     return penetration_from(&touch);
 }
 

@@ -90,14 +90,19 @@ CRM_INLINE void crm_touch_circles(const carom_shape *a, const carom_shape *b, cr
 }
 
 // Exact wherever the gap is at most `limit`.
-CRM_INLINE crm_touch crm_touch_within(const carom_shape *a, const carom_shape *b, double limit) {
-    crm_touch touch;
+CRM_INLINE void crm_touch_into(const carom_shape *a, const carom_shape *b, double limit,
+                               crm_touch *touch) {
     if (crm_is_upright(a) && crm_is_upright(b)) {
         bool faces_only = a->radius + b->radius + limit <= CAROM_SLOP;
-        crm_touch_upright(crm_core_of(a), crm_core_of(b), a->radius, b->radius, faces_only, &touch);
+        crm_touch_upright(crm_core_of(a), crm_core_of(b), a->radius, b->radius, faces_only, touch);
     } else {
-        crm_touch_hulls(a, b, limit, &touch);
+        crm_touch_hulls(a, b, limit, touch);
     }
+}
+
+CRM_INLINE crm_touch crm_touch_within(const carom_shape *a, const carom_shape *b, double limit) {
+    crm_touch touch;
+    crm_touch_into(a, b, limit, &touch);
     return touch;
 }
 
