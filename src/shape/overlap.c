@@ -79,7 +79,12 @@ static crm_way way_out_of(const carom_shape *mover, const carom_shape *other, do
 }
 
 static carom_penetration composite_contact(const carom_shape *a, const carom_shape *b) {
-    if (!composites_overlap(a, b)) {
+    unsigned shortages = crm_shortages();
+    bool overlap = composites_overlap(a, b);
+    if (crm_shortages() != shortages) {
+        return (carom_penetration){.status = CAROM_ERROR_MEMORY};
+    }
+    if (!overlap) {
         return (carom_penetration){0};
     }
     // Seams are seen from the side of the flat shape, so that one is moved.

@@ -34,23 +34,30 @@ crm_meeting crm_cast_pair(crm_sweeping *search, const crm_part_pair *pair, crm_i
     return meeting;
 }
 
+static bool is_embedded_for(crm_sweeping *search, const carom_shape *shape,
+                            const crm_solids *solids, carom_body body) {
+    unsigned shortages = crm_shortages();
+    bool embedded = crm_is_embedded(shape, solids, body);
+    search->status = crm_shortages() != shortages ? CAROM_ERROR_MEMORY : search->status;
+    return embedded;
+}
+
 // Something flat can lie on an inner seam: deep in a whole, though in none of its parts.
-static bool starts_on_seam(const crm_sweeping *search, const crm_find *find) {
+static bool starts_on_seam(crm_sweeping *search, const crm_find *find) {
     const carom_shape *mover = search->def->mover;
     return find->impact.time == 0 && !find->one_way && !find->whole && !search->def->stuck &&
-           crm_is_flat(mover) && crm_is_embedded(mover, search->solids, find->body);
+           crm_is_flat(mover) && is_embedded_for(search, mover, search->solids, find->body);
 }
 
 // The same, where the whole is the mover. Makes the find an `inside` one if so.
-static void look_for_part_on_seam(const crm_sweeping *search, const crm_part_pair *pair,
-                                  crm_find *find) {
+static void look_for_part_on_seam(crm_sweeping *search, const crm_part_pair *pair, crm_find *find) {
     const carom_part *part = pair->part;
     if (search->def->stuck || !crm_is_zero(part->one_way) || !crm_is_flat(&part->shape) ||
         !crm_gap_is_below(pair->own, &part->shape, CRM_FLUSH)) {
         return;
     }
     crm_shape_solids whole = crm_solids_of(search->def->mover);
-    if (crm_is_embedded(&part->shape, &whole.solids, 0)) {
+    if (is_embedded_for(search, &part->shape, &whole.solids, 0)) {
         crm_touch touch = crm_touch_of(pair->own, &part->shape);
         find->meeting = CRM_INSIDE;
         find->impact = (crm_impact){.normal = touch.normal, .point = touch.point};

@@ -216,14 +216,25 @@ static uint32_t jostled_by_embedding(const monkey *m, const census *all) {
     return embedded ? movers : 0;
 }
 
+// What it meets may then pass through it.
+static bool is_partly_one_way(const census *all, size_t i) {
+    carom_part parts[MOST_PARTS];
+    size_t count = carom_shape_parts(all->shapes[i], EVERYWHERE, parts, COUNT(parts));
+    bool found = !crm_is_zero(all->defs[i].one_way);
+    for (size_t k = 0; k < count && k < COUNT(parts); k++) {
+        found = found || !crm_is_zero(parts[k].one_way);
+    }
+    return found;
+}
+
 // A bullet without a pull goes straight, so all its path is known.
 static void check_bullets(const monkey *m, const census *before) {
     for (size_t i = 0; i < before->count && m->checked; i++) {
         carom_shape start = before->shapes[i];
         carom_vec moved =
             crm_sub(carom_body_shape(m->world, before->bodies[i]).origin, start.origin);
-        if (crm_is_zero(moved) || before->defs[i].on_hit != CAROM_STOP ||
-            !crm_is_zero(before->defs[i].acceleration)) {
+        if (crm_is_zero(moved) || is_partly_one_way(before, i) ||
+            before->defs[i].on_hit != CAROM_STOP || !crm_is_zero(before->defs[i].acceleration)) {
             continue;
         }
         for (size_t k = 0; k < before->count; k++) {

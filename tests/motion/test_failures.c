@@ -116,11 +116,45 @@ TEST(a_whole_pixel_character_that_is_left_inside_is_stuck) {
     carom_world_free(world);
 }
 
+TEST(a_search_for_a_seam_that_lacks_memory_says_so) {
+    test_heap heap = {0};
+    carom_shape parts[200];
+    for (size_t i = 0; i < COUNT(parts); i++) {
+        parts[i] =
+            carom_shape_rotated_about(carom_box(0, 0, 8, 8), 90 * (double)(i % 4), vec(0, 0));
+    }
+    carom_shape mass = carom_compound_new(
+        parts, COUNT(parts), &(carom_compound_def){.allocator = test_allocator(&heap)});
+    carom_shape many[30];
+    for (size_t i = 0; i < COUNT(many); i++) {
+        many[i] = carom_shape_rotated_about(carom_segment(vec(-8, 0), vec(8, 0)), 6 * (double)i,
+                                            vec(0, 0));
+    }
+    carom_shape star = carom_compound_new(
+        many, COUNT(many), &(carom_compound_def){.allocator = test_allocator(&heap)});
+    carom_shape masses[] = {mass, star};
+    size_t refusals = 0;
+    for (size_t n = 0; n < 40; n++) {
+        heap.fail_at = heap.allocations + 1 + n / 4;
+        carom_clear_error();
+        carom_status status = n & 1
+                                  ? carom_contact(carom_point(0, 0), masses[n >> 1 & 1]).status
+                                  : carom_raycast(vec(0, 0), vec(1, 2), masses[n >> 1 & 1]).status;
+        assert_int_equal(status, carom_last_error().status);
+        refusals += status != CAROM_OK;
+    }
+    assert_true(refusals > 0);
+    carom_shape_release(mass);
+    carom_shape_release(star);
+    assert_int_equal(heap.bytes, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sweep_that_lacks_memory_is_not_taken_for_a_miss),
         cmocka_unit_test(a_refused_push_wakes_nothing_and_leaves_no_trail),
         cmocka_unit_test(a_whole_pixel_character_that_is_left_inside_is_stuck),
+        cmocka_unit_test(a_search_for_a_seam_that_lacks_memory_says_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
