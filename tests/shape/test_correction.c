@@ -87,16 +87,16 @@ TEST(a_game_that_takes_its_corrections_never_ends_in_or_past_a_wall) {
 }
 
 TEST(a_ball_that_bounces_its_rewound_velocity_keeps_its_energy) {
-    const double frame = 1.0 / 30, gravity = 900;
+    const double tick = 1.0 / 30, gravity = 900;
     carom_shape ball = carom_circle(0, 0, 3), ground = carom_box(-50, 100, 100, 16);
     carom_motion fall = {.acceleration = {0, gravity}};
     carom_watcher watcher = {0};
     int bounces = 0;
     for (int look = 0; look < 600; look++) {
         carom_watch(&watcher, ball, &fall, ground, NULL, 0);
-        ball = carom_shape_after(ball, &fall, frame);
-        fall.velocity.y += gravity * frame;
-        carom_correction fix = carom_watch(&watcher, ball, &fall, ground, NULL, frame);
+        ball = carom_shape_after(ball, &fall, tick);
+        fall.velocity.y += gravity * tick;
+        carom_correction fix = carom_watch(&watcher, ball, &fall, ground, NULL, tick);
         if (fix.impact.hit) {
             ball = fix.a;
             fall.velocity.y = -fix.a_velocity.y;
