@@ -11,41 +11,17 @@
 // A shoved body slides along a surface within 60 degrees of its way, and is stopped by any other.
 #define LEAST_SLIDE_COSINE 0.5
 
-// The solids that block a body, less the pushed one: that is already where it is going.
-typedef struct shove_solids {
-    crm_solids solids;
-    crm_world_solids blockers;
-    carom_body left_out;
-} shove_solids;
-
-typedef struct shove_visit {
-    carom_body left_out;
-    crm_solid_fn visitor;
-    void *context;
-} shove_visit;
-
-static bool offer_unpushed(void *context, const carom_part *part, carom_body body) {
-    const shove_visit *visit = context;
-    return body == visit->left_out || visit->visitor(visit->context, part, body);
-}
-
-static void visit_unpushed(const crm_solids *solids, crm_reach *reach, crm_solid_fn visitor,
-                           void *context) {
-    const shove_solids *view = (const shove_solids *)solids;
-    const crm_solids *all = &view->blockers.solids;
-    all->visit(all, reach, offer_unpushed, &(shove_visit){view->left_out, visitor, context});
-}
-
 CRM_NOINLINE static void probe_leg(crm_pushing *pushing, uint32_t slot, carom_vec leg,
                                    crm_strike *strike) {
     carom_world *world = pushing->world;
     const carom_shape *shape = &world->bodies.items[slot].shape;
-    shove_solids view = {.solids = {.visit = visit_unpushed, .allocator = &world->allocator},
-                         .left_out = pushing->solid};
+    crm_world_solids blockers;
     *strike = (crm_strike){.origin = shape->origin};
     pushing->failed |= !crm_world_solids_of(
-        world, crm_blockers_of(world, crm_world_handle(world, slot)), &view.blockers);
+        world, crm_blockers_of(world, crm_world_handle(world, slot)), &blockers);
     if (!pushing->failed) {
+        // The pushed solid blocks nothing: it is already where it is going.
+        crm_solids_without view = crm_leave_out(&blockers.solids, pushing->solid, false);
         crm_sweep_def def = {.mover = shape,
                              .delta = leg,
                              .up = crm_up_of(world, slot),

@@ -118,28 +118,6 @@ bool carom_body_try_shape(carom_world *world, carom_body body, carom_shape shape
     return true;
 }
 
-// A view of solids without their one-way parts.
-typedef struct closed_solids {
-    crm_solids solids;
-    const crm_solids *all;
-} closed_solids;
-
-typedef struct closed_visit {
-    crm_solid_fn visitor;
-    void *context;
-} closed_visit;
-
-static bool offer_closed_part(void *context, const carom_part *part, carom_body body) {
-    const closed_visit *visit = context;
-    return !crm_is_zero(part->one_way) || visit->visitor(visit->context, part, body);
-}
-
-static void visit_closed(const crm_solids *solids, crm_reach *reach, crm_solid_fn visitor,
-                         void *context) {
-    const crm_solids *all = ((const closed_solids *)solids)->all;
-    all->visit(all, reach, offer_closed_part, &(closed_visit){visitor, context});
-}
-
 // Straight down, well past the slop even on the steepest floor. Whole pixels go a pixel at a time
 // on each axis, so under a tilted floor they need room for the sideways one to come first.
 static carom_vec sunk_origin(carom_shape shape, const crm_gait *gait, carom_vec normal) {
@@ -164,7 +142,7 @@ bool carom_character_drop_through(carom_world *world, carom_body body) {
     }
     carom_vec normal = footing.floor.normal;
     carom_vec goal = sunk_origin(shape, gait, normal);
-    closed_solids closed = {{.visit = visit_closed, .allocator = &world->allocator}, trip.solids};
+    crm_solids_without closed = crm_leave_out(trip.solids, 0, true);
     if (crm_sweep(&trip.shape, crm_sub(goal, trip.shape.origin), &closed.solids, true).hit) {
         return false;
     }

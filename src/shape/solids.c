@@ -44,3 +44,29 @@ crm_shape_solids crm_solids_of(const carom_shape *shape) {
     return (crm_shape_solids){.solids = {visit_shape_solids, allocator, the_one_shape},
                               .shape = shape};
 }
+
+typedef struct remainder_visit {
+    const crm_solids_without *view;
+    crm_solid_fn visitor;
+    void *context;
+} remainder_visit;
+
+static bool offer_remaining_part(void *context, const carom_part *part, carom_body body) {
+    const remainder_visit *visit = context;
+    const crm_solids_without *view = visit->view;
+    bool left_out =
+        (view->body && body == view->body) || (view->one_ways && !crm_is_zero(part->one_way));
+    return left_out || visit->visitor(visit->context, part, body);
+}
+
+static void visit_remainder(const crm_solids *solids, crm_reach *reach, crm_solid_fn visitor,
+                            void *context) {
+    const crm_solids_without *view = (const crm_solids_without *)solids;
+    view->all->visit(view->all, reach, offer_remaining_part,
+                     &(remainder_visit){view, visitor, context});
+}
+
+crm_solids_without crm_leave_out(const crm_solids *all, carom_body body, bool one_ways) {
+    return (crm_solids_without){
+        {.visit = visit_remainder, .allocator = all->allocator}, all, body, one_ways};
+}

@@ -34,6 +34,16 @@ typedef struct crm_shape_solids {
 // One shape as a mass. Set `one_way` and `body` afterwards for a body's.
 crm_shape_solids crm_solids_of(const carom_shape *shape);
 
+// A mass with some of its parts left out.
+typedef struct crm_solids_without {
+    crm_solids solids;
+    const crm_solids *all;
+    carom_body body; // if nonzero, all of this body
+    bool one_ways;   // every one-way part
+} crm_solids_without;
+
+crm_solids_without crm_leave_out(const crm_solids *all, carom_body body, bool one_ways);
+
 // Orders handles by their low half, the body's slot: the order of all results and ties.
 CRM_INLINE uint32_t crm_body_slot(carom_body body) {
     return (uint32_t)body;
