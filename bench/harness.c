@@ -66,7 +66,7 @@ bool bench_agree(const char *name, const char *peer, double ours, double theirs,
 static void start_row(const char *name) {
     if (!program.heading_printed) {
         program.heading_printed = true;
-        printf("\n%-36s %10s %10s  %-16s %10s %10s %8s  %s\n", "case", "Carom", "worst",
+        printf("\n%-44s %10s %10s  %-16s %10s %10s %8s  %s\n", "case", "Carom", "worst",
                "fastest peer", "median", "worst", "ratio", "goal");
 #ifndef BENCH_CHIPMUNK
         puts("(Chipmunk is left out: it was not found when this was built)");
@@ -75,7 +75,7 @@ static void start_row(const char *name) {
         puts("(Box2D is left out: no version 3 was found when this was built)");
 #endif
     }
-    printf("%-36s", name);
+    printf("%-44s", name);
 }
 
 static void end_row(void) {
@@ -130,6 +130,12 @@ void bench_figure(const char *name, double value, const char *unit, double limit
         start_row(name);
         printf(" %10.1f %s; at most %g: %s", value, unit, limit, value <= limit ? "met" : "MISSED");
         end_row();
+    }
+}
+
+void bench_growth(const char *name, bench_timing small, bench_timing large) {
+    if (small.median > 0 && large.median > 0) { // else the filter left one out
+        bench_figure(name, 10 * large.median / small.median, "times the time", 15);
     }
 }
 
@@ -190,8 +196,9 @@ bench_timing bench_run(const bench_case *work) {
     for (int i = 0; i < count; i++) {
         double *timed = seconds[i] + 1;
         qsort(timed, (size_t)rounds, sizeof *timed, compare_seconds);
-        timings[i] = (bench_timing){.median = timed[rounds / 2] / operations,
-                                    .worst = timed[rounds - 1] / operations};
+        double worst = fmax(timed[rounds - 1], work->cold ? seconds[i][0] : 0);
+        timings[i] =
+            (bench_timing){.median = timed[rounds / 2] / operations, .worst = worst / operations};
         double ratio = timings[i].median / timings[0].median;
         timings[0].ratio = i == 1 || ratio < timings[0].ratio ? ratio : timings[0].ratio;
     }

@@ -40,8 +40,9 @@ typedef struct bench_case {
     const char *name;
     size_t operations; // in one round; times are shown for one operation; default 1
     int rounds;        // timed ones, after one to warm up; default 9
-    double goal;       // the least ratio wanted against the fastest peer; default none
-    double tolerance;  // how far a peer's answer may differ, as a fraction of Carom's; default 0
+    bool cold;   // the worst includes that first round: for frames, where a late build would show
+    double goal; // the least ratio wanted against the fastest peer; default none
+    double tolerance; // how far a peer's answer may differ, as a fraction of Carom's; default 0
     bench_runner carom;
     bench_runner peers[BENCH_MAX_PEERS]; // those without `run` are skipped
 } bench_case;
@@ -67,6 +68,9 @@ bool bench_agree(const char *name, const char *peer, double ours, double theirs,
 
 // Prints a row for a figure that is not a time, such as bytes a body, beside the most it may be.
 void bench_figure(const char *name, double value, const char *unit, double limit);
+
+// Prints how much longer a round took with ten times the operations: at most fifteen times.
+void bench_growth(const char *name, bench_timing small, bench_timing large);
 
 // The exit status: 1 if any answers disagreed. A missed goal is shown, and is not a failure.
 int bench_finish(void);
