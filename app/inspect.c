@@ -43,7 +43,8 @@ static bool draw_level(svg *picture, carom_level *level) {
         drawn = !carom_shape_is_valid(frame) || carom_draw_shape(canvas, frame, CAROM_ROLE_CELL);
     }
     carom_world *world = drawn ? carom_world_new(NULL) : NULL;
-    drawn = world && carom_level_add(level, world, NULL) && carom_draw_world(canvas, world, NULL);
+    drawn =
+        world && carom_level_add_to(level, world, NULL) && carom_draw_world(canvas, world, NULL);
     carom_world_free(world);
     for (size_t i = 0; i < level->object_count && drawn; i++) {
         const carom_level_object *object = &level->objects[i];

@@ -69,8 +69,8 @@ static json_t *describe_layer(const carom_level_layer *layer) {
     return json_pack("{ss ss sb sI sI sI sI}", "name", layer->name, "group", layer->group,
                      "visible", layer->visible, layer->has_objects ? "objects" : "cells",
                      (json_int_t)(layer->has_objects ? layer->object_count : layer->cell_count),
-                     "solids", (json_int_t)layer->solids, "one_ways", (json_int_t)layer->one_ways,
-                     "sensors", (json_int_t)layer->sensors);
+                     "solids", (json_int_t)layer->solid_count, "one_ways",
+                     (json_int_t)layer->one_way_count, "sensors", (json_int_t)layer->sensor_count);
 }
 
 static json_t *describe_map(const carom_level_map *map) {

@@ -117,7 +117,7 @@ static exit_status draw(const settings *wanted, carom_world *world, carom_bounds
              slash ? slash + 1 : wanted->level, totals.moves, totals.faults);
     svg *picture = svg_open(wanted->svg, bounds_grown(area, 2), caption);
     if (picture) {
-        carom_draw_def level_only = {.layers = CAROM_SET(~TRIAL_BODY_LAYER)};
+        carom_draw_def level_only = {.layer = CAROM_SET(~TRIAL_BODY_LAYER)};
         bool drawn = carom_draw_world(svg_canvas(picture), world, &level_only) &&
                      journal_draw(book, picture);
         if (svg_close(picture)) {
@@ -164,8 +164,8 @@ exit_status stress_command(int argc, const char **argv) {
     if (read_settings(argc, argv, &wanted, &status)) {
         carom_level *level = choice_load(&wanted.choice, wanted.level, false);
         carom_world *world = level ? carom_world_new(NULL) : NULL;
-        status = world && carom_level_add(level, world, NULL) ? stress(&wanted, world, level)
-                                                              : complain_of_carom();
+        status = world && carom_level_add_to(level, world, NULL) ? stress(&wanted, world, level)
+                                                                 : complain_of_carom();
         carom_world_free(world);
         carom_level_free(level);
     }

@@ -133,7 +133,7 @@ static void note_push(troupe *cast, size_t i, size_t platform, carom_vec delta, 
     record.delta = delta;
     record.moved = moved;
     for (size_t k = 0; k < push.hit_count; k++) {
-        record.hit_count += push.hits[k].moved == body;
+        record.hit_count += push.hits[k].body == body;
     }
     bool crushed = false;
     for (size_t k = 0; k < push.crushed_count; k++) {

@@ -27,7 +27,7 @@ static carom_vec step_body(game *g, size_t i) {
 }
 
 static double look_around(const game *g, carom_vec at) {
-    carom_filter filter = {.layers = CAROM_SET(CAROM_DEFAULT_LAYER)};
+    carom_filter filter = {.layer = CAROM_SET(CAROM_DEFAULT_LAYER)};
     carom_body found[64];
     return (double)carom_world_overlapping(g->world, carom_circle(at.x, at.y, 24), &filter, found,
                                            64);

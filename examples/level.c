@@ -36,7 +36,7 @@ static void play(const carom_level *level, carom_world *world) {
 int main(int argc, char **argv) {
     carom_world *world = carom_world_new(NULL);
     carom_level *level = carom_level_load(argc > 1 ? argv[1] : "examples/levels/cavern.tmx", NULL);
-    bool loaded = level && carom_level_add(level, world, NULL);
+    bool loaded = level && carom_level_add_to(level, world, NULL);
     if (loaded) {
         play(level, world);
     } else {

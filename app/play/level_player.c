@@ -106,7 +106,7 @@ static void start(game *g) {
     const level_setup *setup = g->setup;
     walk *w = g->state;
     w->level = setup->level;
-    carom_level_add(setup->level, g->world, NULL);
+    carom_level_add_to(setup->level, g->world, NULL);
     double scale = scale_of(w->level);
     carom_shape shape = carom_box(0, 0, 12 * scale, 15 * scale);
     w->spawn = place_near(g, shape, wished_spawn(g, w->level), w->level->bounds);

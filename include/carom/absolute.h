@@ -11,11 +11,12 @@ typedef struct carom_pacer {
     carom_vec fraction; // of a pixel, earned and not yet moved; start it at zero
 } carom_pacer;
 
-// Takes from `*seconds` the time until the next pixel, and returns that pixel: one of the four unit
-// steps, x first when both are due. Returns {0, 0} once the time is used up, and on an error.
+// Advances to the next pixel, takes the time for that from `*seconds`, and returns the pixel: one
+// of the four unit steps, x first when both are due. Returns {0, 0} once the time is used up, and
+// on an error.
 //
-//     for (carom_cell step; step = carom_pacer_next(&pacer, &seconds), step.x || step.y;) ...
-CAROM_API carom_cell carom_pacer_next(carom_pacer *pacer, double *seconds);
+//     for (carom_cell step; step = carom_pacer_advance(&pacer, &seconds), step.x || step.y;) ...
+CAROM_API carom_cell carom_pacer_advance(carom_pacer *pacer, double *seconds);
 
 // The speed at which carom_world_pace moves a body, in pixels a second. It is apart from the
 // velocity that carom_world_step uses. A new speed keeps the fractions; a speed of zero drops them.

@@ -22,8 +22,8 @@ typedef struct carom_penetration {
 } carom_penetration;
 
 //     carom_penetration p = carom_contact(hero, crate);
-//     if (p.hit) hero = carom_shape_moved(hero, (carom_vec){p.normal.x * p.depth, p.normal.y *
-//     p.depth});
+//     carom_vec out = {p.normal.x * p.depth, p.normal.y * p.depth};
+//     if (p.hit) hero = carom_shape_moved(hero, out);
 CAROM_API carom_penetration carom_contact(carom_shape a, carom_shape b);
 
 typedef struct carom_gap {

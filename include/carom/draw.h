@@ -71,9 +71,9 @@ typedef struct carom_canvas {
 } carom_canvas;
 
 typedef struct carom_draw_def {
-    carom_optional_bits layers; // draw only bodies on these layers; default all
-    bool contacts;              // the point and normal of each overlapping pair, over the shapes
-    bool cells;                 // the cells and nodes of the index, under the shapes
+    carom_optional_bits layer; // draw only bodies on these layers; default all
+    bool contacts;             // the point and normal of each overlapping pair, over the shapes
+    bool cells;                // the cells and nodes of the index, under the shapes
     bool hide_shapes;
 } carom_draw_def;
 

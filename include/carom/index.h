@@ -2,11 +2,10 @@
 //
 //     carom_index *index = carom_index_new(NULL);
 //     for (uint32_t i = 0; i < count; i++) carom_index_set(index, i, bounds_of(&things[i]));
-//     carom_index_pairs pairs = carom_index_find_pairs(index);
+//     carom_id_pairs pairs = carom_index_pairs(index);
 //
 // Boxes count as meeting when they share any point, edges included. Answers are exact and in order
-// of id, whatever the method, the SIMD path or the index's history. One thread may use it at a
-// time.
+// of id, whatever the method, the SIMD path or the index's history. It is for one thread at a time.
 #ifndef CAROM_INDEX_H
 #define CAROM_INDEX_H
 
@@ -31,7 +30,7 @@ CAROM_API carom_index *carom_index_new(const carom_index_def *def);
 CAROM_API void carom_index_free(carom_index *index);
 
 // Ids are yours, such as positions in an array. Memory follows the highest, so keep them dense.
-#define CAROM_INDEX_MAX_ID 0xFFFFFFU
+#define CAROM_MAX_INDEX_ID 0xFFFFFFU
 
 // Adds a box, or moves the one with that id.
 CAROM_API bool carom_index_set(carom_index *index, uint32_t id, carom_bounds bounds);
@@ -47,18 +46,18 @@ CAROM_API size_t carom_index_query(carom_index *index, carom_bounds region, uint
 CAROM_API size_t carom_index_query_along(carom_index *index, carom_bounds box, carom_vec delta,
                                          uint32_t *ids, size_t capacity);
 
-typedef struct carom_index_pair {
+typedef struct carom_id_pair {
     uint32_t a, b; // a < b
-} carom_index_pair;
+} carom_id_pair;
 
-typedef struct carom_index_pairs {
-    const carom_index_pair *items; // lasts until the next carom_index_find_pairs
+typedef struct carom_id_pairs {
+    const carom_id_pair *items; // lasts until the next carom_index_pairs
     size_t count;
     carom_status status;
-} carom_index_pairs;
+} carom_id_pairs;
 
 // Every two boxes that meet, once, ordered by a and then b.
-CAROM_API carom_index_pairs carom_index_find_pairs(carom_index *index);
+CAROM_API carom_id_pairs carom_index_pairs(carom_index *index);
 
 // How many box tests its queries have made so far, to compare methods by.
 CAROM_API uint64_t carom_index_test_count(const carom_index *index);
@@ -67,7 +66,7 @@ CAROM_API uint64_t carom_index_test_count(const carom_index *index);
 // CAROM_INDEX_ROWS it shows the rows of the latest sweep, if 4,096 or fewer are in view. The
 // visitor must not change the index.
 CAROM_API bool carom_index_cells(carom_index *index, carom_bounds view,
-                                 void (*visitor)(void *context, carom_bounds cell, int depth),
-                                 void *context);
+                                 void (*visitor)(void *user, carom_bounds cell, int depth),
+                                 void *user);
 
 #endif

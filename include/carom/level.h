@@ -1,7 +1,7 @@
 // Collision from levels made in Tiled or LDtk. A library of its own: link carom::level.
 //
 //     carom_level *level = carom_level_load("level1.tmx", NULL);
-//     if (!level || !carom_level_add(level, world, NULL)) puts(carom_last_error().message);
+//     if (!level || !carom_level_add_to(level, world, NULL)) puts(carom_last_error().message);
 //
 // Positions are the editor's pixels, where it draws them. All text is UTF-8 and never NULL; what a
 // file leaves out is "". Everything reached through a level is read-only and lasts as long as it.
@@ -50,7 +50,7 @@ typedef struct carom_bytes {
 
 // Hands over a file, or returns false if there is none. Paths come with forward slashes, and with
 // "." and ".." resolved. The bytes stay yours, and must last until the next call or the load's end.
-typedef bool carom_level_read(const char *path, carom_bytes *bytes, void *user);
+typedef bool carom_level_reader(const char *path, carom_bytes *bytes, void *user);
 
 typedef struct carom_level_def {
     // Your own choice of solids, which replaces the default one. The last rule that fits decides.
@@ -60,8 +60,8 @@ typedef struct carom_level_def {
     // From a file of several maps, one map, which then stands at (0, 0): its name, "world/name" or
     // its iid. Or an LDtk world's name. By default all maps, each in its place.
     const char *map;
-    bool allow_no_solids;   // otherwise that is an error, which lists what the file has
-    carom_level_read *read; // by default files come from disk
+    bool allow_no_solids;     // otherwise that is an error, which lists what the file has
+    carom_level_reader *read; // by default files come from disk
     void *read_user;
     carom_allocator allocator; // expat, Jansson, zlib and zstd use malloc while loading
 } carom_level_def;
@@ -155,7 +155,7 @@ struct carom_level_layer {
     size_t cell_count; // those that are not empty
     const carom_level_object *objects;
     size_t object_count;
-    size_t solids, one_ways, sensors; // how many of its cells or objects were chosen as each
+    size_t solid_count, one_way_count, sensor_count; // of its cells or objects, as chosen
     carom_properties properties;
     const carom_level_map *map;
 };
@@ -195,11 +195,11 @@ typedef struct carom_level_add_def {
 
 // Adds every piece as a fixed body, or on failure none. The level remembers the bodies of its
 // latest add, for the next two calls.
-CAROM_API bool carom_level_add(carom_level *level, carom_world *world,
-                               const carom_level_add_def *def);
+CAROM_API bool carom_level_add_to(carom_level *level, carom_world *world,
+                                  const carom_level_add_def *def);
 
 // Takes those bodies out of that world again, and returns how many were still there.
-CAROM_API size_t carom_level_remove(carom_level *level, carom_world *world);
+CAROM_API size_t carom_level_remove_from(carom_level *level, carom_world *world);
 
 // What the designer placed at some spot.
 typedef struct carom_level_source {

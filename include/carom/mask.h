@@ -40,8 +40,8 @@ typedef struct carom_mask_def {
     carom_allocator allocator;
 } carom_mask_def;
 
-//     carom_shape ship = carom_mask_new(&(carom_mask_def){.width = w, .height = h, .pixels =
-//     rgba});
+//     carom_mask_def picture = {.width = 32, .height = 32, .pixels = rgba};
+//     carom_shape ship = carom_mask_new(&picture);
 CAROM_API carom_shape carom_mask_new(const carom_mask_def *def);
 
 // The pixels, on whole coordinates, whose centres a shape contains. `allocator` may be NULL.

@@ -21,8 +21,7 @@ typedef struct carom_move {
     // In order. A time is a fraction of the move; with axis_separated, of the move on that axis.
     const carom_hit *hits;
     size_t hit_count;
-    // How far the body had gone at each hit and other turn, and at the end. It went straight
-    // between.
+    // How far the body had gone at each hit or other turn, and at the end; straight in between.
     const carom_vec *path;
     size_t path_count;
     carom_vec moved; // how far the body went

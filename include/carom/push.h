@@ -6,8 +6,8 @@
 #include <carom/world.h>
 
 typedef struct carom_push_hit {
-    carom_body moved; // the body that was being carried or shoved
-    carom_hit hit;    // what it ran into
+    carom_body body; // the body that was being carried or shoved
+    carom_hit hit;   // what it ran into
 } carom_push_hit;
 
 typedef struct carom_crush {

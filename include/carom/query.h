@@ -15,7 +15,7 @@ typedef enum carom_sensor_choice {
 } carom_sensor_choice;
 
 typedef struct carom_filter {
-    carom_optional_bits layers; // find only bodies on these layers; default all
+    carom_optional_bits layer; // find only bodies on these layers; default all
     carom_body ignore;
     carom_sensor_choice sensors;
 } carom_filter;

@@ -24,8 +24,8 @@ typedef struct carom_data carom_data;
 // Every convex shape is a core (a point, segment, box or polygon) grown by a radius. Read the
 // fields freely, but make and change shapes through the calls below.
 typedef struct carom_shape {
-    carom_vec
-        origin; // a circle's centre, a segment's start, a box core's corner, the data's (0, 0)
+    // A circle's centre, a segment's start, a box core's corner, or the data's (0, 0).
+    carom_vec origin;
     union {
         carom_vec extent; // a box core's size, or a segment's end less its start
         carom_data *data;

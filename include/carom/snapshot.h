@@ -1,5 +1,4 @@
-// Rollback and replay: save a world in memory, go back to it, and compare it with another
-// machine's.
+// Rollback and replay: save a world in memory, go back to it, and compare it across machines.
 //
 //     carom_snapshot *saved = carom_world_snapshot(world);
 //     play(world, guessed_inputs);

@@ -42,8 +42,7 @@ typedef struct carom_step_hit {
 typedef struct carom_step {
     const carom_step_hit *hits; // in time order
     size_t hit_count;
-    // Bodies that used up their share of work, as in a jam, and waited out the step where they
-    // were.
+    // Bodies that used up their share of work, as in a jam, and stood still for the rest of it.
     const carom_body *waiting;
     size_t waiting_count;
     double time; // how far the world got: all of `seconds`, or 0 if the step failed

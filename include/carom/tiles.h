@@ -39,13 +39,14 @@ typedef struct carom_tiles_def {
 
 // Copies all that it needs from `def`. Release it with carom_shape_release.
 //
-//     carom_shape map = carom_tiles_new(&(carom_tiles_def){
-//         .columns = 3, .rows = 2, .tile_size = {16, 16}, .cells = (carom_tile[]){0, 0, 1, 1, 1,
-//         1}});
+//     carom_tile cells[] = {0, 0, 1, 1, 1, 1};
+//     carom_tiles_def def = {.columns = 3, .rows = 2, .tile_size = {16, 16}, .cells = cells};
+//     carom_shape map = carom_tiles_new(&def);
 CAROM_API carom_shape carom_tiles_new(const carom_tiles_def *def);
 
 // How many columns and rows a map has, and the size of one cell.
-CAROM_API carom_cell carom_tiles_size(carom_shape tiles);
+CAROM_API int32_t carom_tiles_columns(carom_shape tiles);
+CAROM_API int32_t carom_tiles_rows(carom_shape tiles);
 CAROM_API carom_vec carom_tiles_tile_size(carom_shape tiles);
 
 // The cell that holds a point, found by floor. It may lie outside the map, where all is empty.

@@ -5,14 +5,13 @@
 #include <carom/collide.h>
 #include <carom/world.h>
 
-#define CAROM_TRAIL_POINTS 32
-#define CAROM_TRAIL_HITS 8
+#define CAROM_MAX_TRAIL_POINTS 32
+#define CAROM_MAX_TRAIL_HITS 8
 
 // Both lists are oldest first.
 typedef struct carom_trail {
-    carom_vec points[CAROM_TRAIL_POINTS]; // its centre after each motion, and at a move's turns
-    carom_hit
-        hits[CAROM_TRAIL_HITS]; // of its moves, steps, paces and shoves, as they reported them
+    carom_vec points[CAROM_MAX_TRAIL_POINTS]; // its centre after each motion and each turn of one
+    carom_hit hits[CAROM_MAX_TRAIL_HITS];     // as its moves, steps, paces and shoves reported them
     uint32_t point_count, hit_count;
 } carom_trail;
 

@@ -1019,9 +1019,9 @@ class LevelLayer:
     has_objects: Final[bool]
     cell_count: Final[int]
     objects: Final[list[LevelObject]]
-    solids: Final[int]
-    one_ways: Final[int]
-    sensors: Final[int]
+    solid_count: Final[int]
+    one_way_count: Final[int]
+    sensor_count: Final[int]
     properties: Final[dict[str, Any]]
     map: Final[LevelMap]
 

@@ -135,7 +135,7 @@ METHOD(Camera, draw_world) {
     py_world *world;
     carom_draw_def def = {0};
     drawing sheet;
-    if (!py_to_world(&a->world, &world) || !py_to_layers(world, &a->layer, false, &def.layers) ||
+    if (!py_to_world(&a->world, &world) || !py_to_layers(world, &a->layer, false, &def.layer) ||
         !py_to_flag(&a->contacts, &def.contacts) || !py_to_flag(&a->cells, &def.cells) ||
         !py_to_flag(&a->hide_shapes, &def.hide_shapes)) {
         return NULL;

@@ -27,14 +27,14 @@ METHOD(Index, new) {
 METHOD(Index, set) {
     carom_optional_bits id;
     carom_bounds bounds = {0};
-    return py_to_optional_bits(&a->id, CAROM_INDEX_MAX_ID, &id) && py_to_bounds(&a->bounds, &bounds)
+    return py_to_optional_bits(&a->id, CAROM_MAX_INDEX_ID, &id) && py_to_bounds(&a->bounds, &bounds)
                ? py_none_if(carom_index_set(self->index, id.value, bounds))
                : NULL;
 }
 
 METHOD(Index, remove) {
     carom_optional_bits id;
-    return py_to_optional_bits(&a->id, CAROM_INDEX_MAX_ID, &id)
+    return py_to_optional_bits(&a->id, CAROM_MAX_INDEX_ID, &id)
                ? py_answer(carom_index_remove(self->index, id.value))
                : NULL;
 }
@@ -68,12 +68,12 @@ METHOD(Index, query_along) {
 }
 
 static PyObject *box_id_pair(void *context, const void *value) {
-    const carom_index_pair *pair = value;
+    const carom_id_pair *pair = value;
     return py_pair(py_box_uint32(NULL, &pair->a), py_box_uint32(NULL, &pair->b));
 }
 
 METHOD(Index, find_pairs) {
-    carom_index_pairs pairs = carom_index_find_pairs(self->index);
+    carom_id_pairs pairs = carom_index_pairs(self->index);
     return pairs.status ? py_raise() : PY_LIST_OF(box_id_pair, NULL, pairs.items, pairs.count);
 }
 

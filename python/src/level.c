@@ -126,7 +126,7 @@ static PyObject *add_pieces(py_level *self, py_world *world, py_Level_add_to_arg
                                by_role[CAROM_LEVEL_SENSOR].body,
                                batch ? py_scratch(&a->world, count, sizeof(carom_body)) : NULL};
     if (!def.bodies || !py_bodies_reserve(batch, count) ||
-        !carom_level_add(self->level, world->world, &def)) {
+        !carom_level_add_to(self->level, world->world, &def)) {
         return py_raise();
     }
     for (size_t i = 0; i < count; i++) {

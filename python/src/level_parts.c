@@ -148,9 +148,9 @@ RECORD(LevelLayer, carom_level_layer, FIELD(carom_level_layer, name, text),
        FIELD(carom_level_layer, class_name, text), FIELD(carom_level_layer, group, text),
        FIELD(carom_level_layer, visible, flag), FIELD(carom_level_layer, has_objects, flag),
        FIELD(carom_level_layer, cell_count, size), {"objects", box_layer_objects},
-       FIELD(carom_level_layer, solids, size), FIELD(carom_level_layer, one_ways, size),
-       FIELD(carom_level_layer, sensors, size), FIELD(carom_level_layer, properties, properties),
-       FIELD(carom_level_layer, map, map_link));
+       FIELD(carom_level_layer, solid_count, size), FIELD(carom_level_layer, one_way_count, size),
+       FIELD(carom_level_layer, sensor_count, size),
+       FIELD(carom_level_layer, properties, properties), FIELD(carom_level_layer, map, map_link));
 
 RECORD(LevelMap, carom_level_map, FIELD(carom_level_map, name, text),
        FIELD(carom_level_map, world, text), FIELD(carom_level_map, depth, int32),

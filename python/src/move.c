@@ -148,7 +148,7 @@ RECORD(Push, char, {"hits", py_box_first}, {"crushed", py_box_second});
 
 static PyObject *box_push_hit(void *world, const void *value) {
     const carom_push_hit *hit = value;
-    return py_record_new(&py_PushHit_record, "", py_box_body(world, &hit->moved),
+    return py_record_new(&py_PushHit_record, "", py_box_body(world, &hit->body),
                          py_box_hit(world, &hit->hit));
 }
 

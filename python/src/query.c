@@ -13,7 +13,7 @@ static inline bool read_filter(py_world *world, const py_arg *layer, const py_ar
         return true;
     }
     bool include = false;
-    bool read = py_to_layers(world, layer, false, &filter->layers) &&
+    bool read = py_to_layers(world, layer, false, &filter->layer) &&
                 py_to_flag(sensors, &include) && py_to_body(world, ignore, &filter->ignore);
     if (sensors->value) {
         filter->sensors = include ? CAROM_SENSORS_INCLUDE : CAROM_SENSORS_SKIP;

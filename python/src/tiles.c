@@ -189,8 +189,8 @@ METHOD(Tiles, set) {
 }
 
 static PyObject *tiles_count(PyObject *self, void *rows) {
-    carom_cell size = carom_tiles_size(((py_shape *)self)->shape);
-    return PyLong_FromLong(rows ? size.y : size.x);
+    carom_shape tiles = ((py_shape *)self)->shape;
+    return PyLong_FromLong(rows ? carom_tiles_rows(tiles) : carom_tiles_columns(tiles));
 }
 
 static PyObject *tiles_tile_size(PyObject *self, void *closure) {

@@ -89,7 +89,7 @@ METHOD(Pacer, advance) {
 
 static PyObject *pacer_next(PyObject *object) {
     py_pacer *self = (py_pacer *)object;
-    carom_cell step = carom_pacer_next(&self->pacer, &self->seconds);
+    carom_cell step = carom_pacer_advance(&self->pacer, &self->seconds);
     if (step.x || step.y) {
         return py_box_cell(NULL, &step);
     }

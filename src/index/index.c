@@ -13,7 +13,7 @@ struct carom_index {
     crm_broad *broad;
     CRM_LIST(carom_bounds) bounds; // by id
     CRM_LIST(uint64_t) found;
-    CRM_LIST(carom_index_pair) pairs;
+    CRM_LIST(carom_id_pair) pairs;
     uint64_t tests; // apart from the row sweep's
 };
 
@@ -64,7 +64,7 @@ bool carom_index_set(carom_index *index, uint32_t id, carom_bounds bounds) {
     if (!crm_check_pointer("index", index) || !check_index_box("bounds", bounds)) {
         return false;
     }
-    if (id > CAROM_INDEX_MAX_ID) {
+    if (id > CAROM_MAX_INDEX_ID) {
         return carom_set_error(CAROM_ERROR_LIMIT, "id is %lu, and must be below 2^24",
                                (unsigned long)id);
     }
@@ -171,7 +171,7 @@ static bool pair_by_sweep(carom_index *index) {
         return false;
     }
     for (size_t i = 0; i < rows->pairs.count; i++) {
-        carom_index_pair pair = {crm_rows_lower(rows, i), crm_rows_higher(rows, i)};
+        carom_id_pair pair = {crm_rows_lower(rows, i), crm_rows_higher(rows, i)};
         index->pairs.items[index->pairs.count] = pair;
         index->pairs.count +=
             crm_bounds_touch(index->bounds.items[pair.a], index->bounds.items[pair.b]);
@@ -188,7 +188,7 @@ static bool pair_by_queries(carom_index *index) {
             return false;
         }
         for (size_t i = 0; i < index->found.count; i++) {
-            carom_index_pair pair = {id, (uint32_t)index->found.items[i]};
+            carom_id_pair pair = {id, (uint32_t)index->found.items[i]};
             if (!CRM_PUSH(&index->allocator, index->pairs, pair)) {
                 return false;
             }
@@ -197,16 +197,16 @@ static bool pair_by_queries(carom_index *index) {
     return true;
 }
 
-carom_index_pairs carom_index_find_pairs(carom_index *index) {
+carom_id_pairs carom_index_pairs(carom_index *index) {
     if (crm_check_pointer("index", index)) {
         carom_index_method method = index->broad->method;
         bool by_queries = method == CAROM_INDEX_HASH || method == CAROM_INDEX_BVH;
         index->pairs.count = 0;
         if (by_queries ? pair_by_queries(index) : pair_by_sweep(index)) {
-            return (carom_index_pairs){index->pairs.items, index->pairs.count, CAROM_OK};
+            return (carom_id_pairs){index->pairs.items, index->pairs.count, CAROM_OK};
         }
     }
-    return (carom_index_pairs){.status = crm_last_status()};
+    return (carom_id_pairs){.status = crm_last_status()};
 }
 
 uint64_t carom_index_test_count(const carom_index *index) {
@@ -226,8 +226,7 @@ static void show_rows(double height, carom_bounds view, crm_index_cell_fn visito
 }
 
 bool carom_index_cells(carom_index *index, carom_bounds view,
-                       void (*visitor)(void *context, carom_bounds cell, int depth),
-                       void *context) {
+                       void (*visitor)(void *user, carom_bounds cell, int depth), void *user) {
     if (!crm_check_pointer("index", index) || !check_index_box("view", view)) {
         return false;
     }
@@ -235,12 +234,12 @@ bool carom_index_cells(carom_index *index, carom_bounds view,
         return crm_check_pointer("visitor", NULL);
     }
     if (index->broad->method == CAROM_INDEX_ROWS) {
-        show_rows(index->broad->rows.height, view, visitor, context);
+        show_rows(index->broad->rows.height, view, visitor, user);
         return true;
     }
     if (!crm_broad_refresh(index->broad, INDEX_LAYER)) {
         return false;
     }
-    crm_broad_cells(index->broad, view, visitor, context);
+    crm_broad_cells(index->broad, view, visitor, user);
     return true;
 }

@@ -258,7 +258,7 @@ static uint64_t find_looks(cell_builder *cells) {
 
 void crl_build_cells(level_builder *builder, const model_layer *layer,
                      const carom_level_layer *shown) {
-    if (!shown->solids && !shown->one_ways && !shown->sensors) {
+    if (!shown->solid_count && !shown->one_way_count && !shown->sensor_count) {
         return;
     }
     level_loader *loader = builder->loader;

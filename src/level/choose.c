@@ -45,14 +45,14 @@ static void decide_item(model_layer *layer, model_item *item, choice_function *d
         layer->reasons[reason] += reasons >> reason & 1 ? item->count : 0;
     }
     carom_level_role role = crl_item_role(item);
-    layer->shown.solids += role == CAROM_LEVEL_SOLID ? item->count : 0;
-    layer->shown.one_ways += role == CAROM_LEVEL_ONE_WAY ? item->count : 0;
-    layer->shown.sensors += role == CAROM_LEVEL_SENSOR ? item->count : 0;
+    layer->shown.solid_count += role == CAROM_LEVEL_SOLID ? item->count : 0;
+    layer->shown.one_way_count += role == CAROM_LEVEL_ONE_WAY ? item->count : 0;
+    layer->shown.sensor_count += role == CAROM_LEVEL_SENSOR ? item->count : 0;
 }
 
 void crl_decide_layer(model_layer *layer, choice_function *decide, void *context) {
     memset(layer->reasons, 0, sizeof layer->reasons);
-    layer->shown.solids = layer->shown.one_ways = layer->shown.sensors = 0;
+    layer->shown.solid_count = layer->shown.one_way_count = layer->shown.sensor_count = 0;
     for (size_t i = 0; i < layer->items.count; i++) {
         decide_item(layer, &layer->items.items[i], decide, context);
     }

@@ -24,7 +24,7 @@ static int compare_bodies(const void *first, const void *second) {
     return (a->body > b->body) - (a->body < b->body);
 }
 
-bool carom_level_add(carom_level *level, carom_world *world, const carom_level_add_def *def) {
+bool carom_level_add_to(carom_level *level, carom_world *world, const carom_level_add_def *def) {
     if (!check_given(level, "level") || !check_given(world, "world")) {
         return false;
     }
@@ -54,7 +54,7 @@ bool carom_level_add(carom_level *level, carom_world *world, const carom_level_a
     return true;
 }
 
-size_t carom_level_remove(carom_level *level, carom_world *world) {
+size_t carom_level_remove_from(carom_level *level, carom_world *world) {
     if (!check_given(level, "level") || !check_given(world, "world")) {
         return 0;
     }

@@ -58,7 +58,7 @@ static void write_layer(report_writer *writer, const model_layer *layer) {
     level_message line = {0};
     crl_say(&line, "  layer ");
     say_layer(&line, shown);
-    const size_t counts[] = {shown->solids, shown->one_ways, shown->sensors};
+    const size_t counts[] = {shown->solid_count, shown->one_way_count, shown->sensor_count};
     const char *const roles[] = {"solid", "one-way", "sensor"};
     for (size_t i = 0, said = 0; i < 3; i++) {
         if (counts[i]) {
@@ -163,7 +163,7 @@ static void take_inventory(const level_model *model, level_message lines[SORT_CO
 
 static bool is_anything_chosen(const level_model *model) {
     FOR_EACH_LAYER(layer, model) {
-        if (layer->shown.solids || layer->shown.one_ways || layer->shown.sensors) {
+        if (layer->shown.solid_count || layer->shown.one_way_count || layer->shown.sensor_count) {
             return true;
         }
     }

@@ -3,7 +3,7 @@
 
 #include "world/world.h"
 
-carom_cell carom_pacer_next(carom_pacer *pacer, double *seconds) {
+carom_cell carom_pacer_advance(carom_pacer *pacer, double *seconds) {
     if (!crm_check_pointer("pacer", pacer) || !crm_check_pointer("seconds", seconds) ||
         !crm_check_vec("pacer.speed", pacer->speed) ||
         !crm_check_vec("pacer.fraction", pacer->fraction) || !crm_check_size("seconds", *seconds)) {

@@ -18,7 +18,7 @@ CRM_INLINE double crm_axis_wait(double speed, double fraction, double left) {
     return missing <= CRM_PACER_ROUNDING ? 0 : crm_min(missing / fabs(speed), left);
 }
 
-// As carom_pacer_next.
+// As carom_pacer_advance.
 CRM_INLINE carom_cell crm_pacer_next(carom_pacer *pacer, double *left) {
     double x = crm_axis_wait(pacer->speed.x, pacer->fraction.x, *left);
     double y = crm_axis_wait(pacer->speed.y, pacer->fraction.y, *left);

@@ -292,7 +292,7 @@ static void trail_push(carom_world *world) {
         crm_trail_point(world, scratch->moved.items[turn.moved].slot, turn.origin);
     }
     for (size_t i = 0; world->trails.count && i < scratch->hits.count; i++) {
-        crm_trail_hit(world, crm_body_slot(scratch->hits.items[i].moved),
+        crm_trail_hit(world, crm_body_slot(scratch->hits.items[i].body),
                       &scratch->hits.items[i].hit);
     }
 }

@@ -157,9 +157,14 @@ static crm_tiles *tiles_in(const carom_shape *shape) {
     return crm_check_kind("tiles", shape, CAROM_TILES) ? (crm_tiles *)shape->data : NULL;
 }
 
-carom_cell carom_tiles_size(carom_shape tiles) {
+int32_t carom_tiles_columns(carom_shape tiles) {
     const crm_tiles *map = tiles_in(&tiles);
-    return map ? map->counts : (carom_cell){0, 0};
+    return map ? map->counts.x : 0;
+}
+
+int32_t carom_tiles_rows(carom_shape tiles) {
+    const crm_tiles *map = tiles_in(&tiles);
+    return map ? map->counts.y : 0;
 }
 
 carom_vec carom_tiles_tile_size(carom_shape tiles) {

@@ -130,7 +130,7 @@ static void draw_kept_trails(crm_sketch *sketch, const carom_world *world, uint3
 
 bool carom_draw_world(const carom_canvas *canvas, carom_world *world, const carom_draw_def *def) {
     carom_draw_def options = def ? *def : (carom_draw_def){.contacts = false};
-    uint32_t layers = crm_bits_or(options.layers, CAROM_ALL_LAYERS);
+    uint32_t layers = crm_bits_or(options.layer, CAROM_ALL_LAYERS);
     crm_sketch sketch;
     if (!crm_check_pointer("world", world) || !crm_sketch_begin(&sketch, canvas)) {
         return false;

@@ -17,7 +17,7 @@ CRM_INLINE bool crm_select_by_filter(const carom_world *world, const carom_filte
                                    "filter.sensors is %d, not a carom_sensor_choice",
                                    (int)filter->sensors);
         }
-        selection->layers = crm_bits_or(filter->layers, CAROM_ALL_LAYERS);
+        selection->layers = crm_bits_or(filter->layer, CAROM_ALL_LAYERS);
         selection->ignore = filter->ignore;
         sensors = filter->sensors == CAROM_SENSORS_DEFAULT ? sensors : filter->sensors;
     }

@@ -32,7 +32,7 @@ void crm_trail_point(carom_world *world, uint32_t slot, carom_vec origin) {
     if (trail->point_count && crm_is_zero(crm_sub(point, trail->points[trail->point_count - 1]))) {
         return;
     }
-    if (trail->point_count == CAROM_TRAIL_POINTS) {
+    if (trail->point_count == CAROM_MAX_TRAIL_POINTS) {
         memmove(trail->points, trail->points + 1, --trail->point_count * sizeof point);
     }
     trail->points[trail->point_count++] = point;
@@ -43,7 +43,7 @@ void crm_trail_hit(carom_world *world, uint32_t slot, const carom_hit *hit) {
     if (!trail) {
         return;
     }
-    if (trail->hit_count == CAROM_TRAIL_HITS) {
+    if (trail->hit_count == CAROM_MAX_TRAIL_HITS) {
         memmove(trail->hits, trail->hits + 1, --trail->hit_count * sizeof *hit);
     }
     trail->hits[trail->hit_count++] = *hit;

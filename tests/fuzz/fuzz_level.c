@@ -68,8 +68,8 @@ static void use_level(carom_level *level) {
         carom_level_property(carom_level_source_in(level, i, (carom_cell){0, 0}), "absent");
     }
     carom_world *world = carom_world_new(NULL);
-    require(carom_level_add(level, world, NULL));
-    require(carom_level_remove(level, world) == level->piece_count);
+    require(carom_level_add_to(level, world, NULL));
+    require(carom_level_remove_from(level, world) == level->piece_count);
     carom_world_free(world);
 }
 

@@ -27,7 +27,7 @@ static void check_query(carom_index *index, const carom_bounds *boxes, crm_reach
 }
 
 static void check_pairs(carom_index *index, const carom_bounds *boxes) {
-    carom_index_pairs pairs = carom_index_find_pairs(index);
+    carom_id_pairs pairs = carom_index_pairs(index);
     assert_int_equal(pairs.status, CAROM_OK);
     size_t next = 0;
     for (uint32_t a = 0; a < BOXES; a++) {
@@ -119,7 +119,7 @@ TEST(a_pile_gives_every_pair_and_a_short_buffer_the_lowest_ids) {
         for (uint32_t id = 200; id-- > 0;) {
             carom_index_set(index, id, unit_box);
         }
-        assert_int_equal(carom_index_find_pairs(index).count, 200 * 199 / 2);
+        assert_int_equal(carom_index_pairs(index).count, 200 * 199 / 2);
         uint32_t ids[3] = {9, 9, 9};
         assert_int_equal(carom_index_query(index, unit_box, ids, 2), 200);
         assert_memory_equal(ids, ((uint32_t[]){0, 1, 9}), sizeof ids);
@@ -150,7 +150,7 @@ TEST(cells_cover_the_boxes_and_tests_are_counted) {
             carom_index_set(index, id, box);
         }
         assert_int_equal(carom_index_test_count(index), 0);
-        size_t pairs = carom_index_find_pairs(index).count;
+        size_t pairs = carom_index_pairs(index).count;
         assert_in_range(carom_index_test_count(index), pairs, 2000 * 60);
         cover near = {.point = box.min};
         cover all = {0};
@@ -169,7 +169,7 @@ TEST(bad_arguments_are_named) {
     assert_error(CAROM_ERROR_ARGUMENT, "bounds.min.y is NaN");
     assert_false(carom_index_set(index, 0, (carom_bounds){{2, 0}, {1, 1}}));
     assert_error(CAROM_ERROR_ARGUMENT, "negative size");
-    assert_false(carom_index_set(index, CAROM_INDEX_MAX_ID + 1, unit_box));
+    assert_false(carom_index_set(index, CAROM_MAX_INDEX_ID + 1, unit_box));
     assert_error(CAROM_ERROR_LIMIT, "id is 16777216");
     assert_int_equal(carom_index_query(index, unit_box, NULL, 1), 0);
     assert_error(CAROM_ERROR_ARGUMENT, "ids is NULL");
@@ -177,14 +177,14 @@ TEST(bad_arguments_are_named) {
     assert_error(CAROM_ERROR_ARGUMENT, "delta.x is inf");
     assert_false(carom_index_cells(index, unit_box, NULL, NULL));
     assert_error(CAROM_ERROR_ARGUMENT, "visitor is NULL");
-    assert_int_equal(carom_index_find_pairs(NULL).status, CAROM_ERROR_ARGUMENT);
+    assert_int_equal(carom_index_pairs(NULL).status, CAROM_ERROR_ARGUMENT);
     assert_null(carom_index_new(&(carom_index_def){.method = 4}));
     assert_error(CAROM_ERROR_ARGUMENT, "def.method is 4");
     assert_null(carom_index_new(&(carom_index_def){.simd = 9}));
     assert_error(CAROM_ERROR_ARGUMENT, "def.simd is 9");
     assert_false(carom_index_remove(index, 0));
     assert_int_equal(carom_index_query(index, unit_box, NULL, 0), 0);
-    assert_int_equal(carom_index_find_pairs(index).count, 0);
+    assert_int_equal(carom_index_pairs(index).count, 0);
     assert_int_equal(carom_last_error().status, CAROM_OK);
     carom_index_free(index);
 }
@@ -209,8 +209,8 @@ static size_t use_index(carom_index_method method, test_heap *heap) {
     carom_bounds region = crm_bounds_grown(unit_box, 50);
     size_t found = carom_index_query(index, region, NULL, 0);
     found = found ? found : carom_index_query(index, region, NULL, 0);
-    carom_index_pairs pairs = carom_index_find_pairs(index);
-    pairs = pairs.status == CAROM_OK ? pairs : carom_index_find_pairs(index);
+    carom_id_pairs pairs = carom_index_pairs(index);
+    pairs = pairs.status == CAROM_OK ? pairs : carom_index_pairs(index);
     carom_index_free(index);
     assert_int_equal(heap->bytes, 0);
     return found + 1000 * pairs.count;

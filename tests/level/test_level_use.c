@@ -50,7 +50,7 @@ TEST(a_hit_leads_back_to_layer_tile_and_properties) {
     carom_level *level = load_text(cave);
     carom_world *world = carom_world_new(NULL);
     carom_body other = carom_world_add(world, carom_box(-9, 0, 1, 1), NULL);
-    assert_true(carom_level_add(level, world, NULL));
+    assert_true(carom_level_add_to(level, world, NULL));
 
     carom_hit hit = carom_world_raycast(world, vec(24, -9), vec(24, 99), NULL);
     carom_level_source source = carom_level_source_of(level, hit);
@@ -72,7 +72,7 @@ TEST(a_hit_leads_back_to_layer_tile_and_properties) {
     assert_vec_exact(carom_level_find(level, "spawn")->position, vec(7, 8));
     assert_null(carom_level_find(level, "exit"));
 
-    assert_int_equal(carom_level_remove(level, world), level->piece_count);
+    assert_int_equal(carom_level_remove_from(level, world), level->piece_count);
     assert_int_equal(carom_world_bodies(world, NULL, 0), 1);
     carom_level_free(level);
     carom_world_free(world);
@@ -83,7 +83,7 @@ TEST(bodies_are_fixed_take_their_roles_options_and_outlive_the_level) {
     carom_world *world = carom_world_new(NULL);
     carom_body bodies[5];
     assert_int_equal(level->piece_count, COUNT(bodies));
-    assert_true(carom_level_add(
+    assert_true(carom_level_add_to(
         level, world, &(carom_level_add_def){.one_way.layer = CAROM_SET(4), .bodies = bodies}));
     for (size_t i = 0; i < COUNT(bodies); i++) {
         carom_body_def def = carom_body_get_def(world, bodies[i]);
@@ -103,7 +103,7 @@ TEST(an_add_that_fails_adds_nothing) {
         carom_world *world =
             carom_world_new(&(carom_world_def){.allocator = test_allocator(&heap)});
         heap.fail_at = heap.allocations + fail_at;
-        added = carom_level_add(level, world, NULL);
+        added = carom_level_add_to(level, world, NULL);
         assert_int_equal(carom_world_bodies(world, NULL, 0), added ? level->piece_count : 0);
         carom_world_free(world);
     }
@@ -149,7 +149,7 @@ TEST(more_different_tiles_than_a_tile_map_has_kinds) {
     length += sprintf(text + length, "</data></layer></map>");
     carom_level *level = load_files(FILES({"level", text, (size_t)length}), (carom_level_def){0});
     carom_world *world = carom_world_new(NULL);
-    assert_true(carom_level_add(level, world, NULL));
+    assert_true(carom_level_add_to(level, world, NULL));
     carom_hit top = carom_world_raycast(world, vec(5.5, -1), vec(5.5, 1), NULL);
     carom_hit bottom = carom_world_raycast(world, vec(5.5, SIDE + 1), vec(5.5, 1), NULL);
     assert_int_equal(carom_level_source_of(level, top).tile->id, 5);
@@ -170,7 +170,7 @@ TEST(bad_arguments_are_named) {
     assert_error(CAROM_ERROR_ARGUMENT, "def.allocator");
 
     carom_level *level = load_text(cave);
-    assert_false(carom_level_add(level, NULL, NULL));
+    assert_false(carom_level_add_to(level, NULL, NULL));
     assert_error(CAROM_ERROR_ARGUMENT, "world is NULL");
     assert_null(carom_level_source_of(NULL, (carom_hit){0}).layer);
     assert_error(CAROM_ERROR_ARGUMENT, "level is NULL");

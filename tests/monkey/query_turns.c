@@ -4,7 +4,7 @@
 static carom_filter draw_filter(monkey *m) {
     carom_filter filter = {0};
     if (draw_one_in(m, 3)) {
-        filter.layers.value = (uint32_t)draw_below(m, 4);
+        filter.layer.value = (uint32_t)draw_below(m, 4);
         filter.ignore = draw_body(m);
         filter.sensors = (carom_sensor_choice)draw_whole(m, 0, 2);
     }
@@ -13,7 +13,7 @@ static carom_filter draw_filter(monkey *m) {
 
 static bool passes(const census *all, size_t i, const carom_filter *filter, bool casting) {
     bool sensors = filter->sensors ? filter->sensors == CAROM_SENSORS_INCLUDE : !casting;
-    uint32_t layers = filter->layers.value ? filter->layers.value : CAROM_ALL_LAYERS;
+    uint32_t layers = filter->layer.value ? filter->layer.value : CAROM_ALL_LAYERS;
     return (all->defs[i].layer.value & layers) && all->bodies[i] != filter->ignore &&
            (sensors || !all->defs[i].sensor);
 }

@@ -5,13 +5,13 @@ TEST(a_pacer_carries_fractions_over_and_has_no_top_speed) {
     carom_cell total = {0, 0};
     for (int i = 0; i < 60; i++) {
         double seconds = 1.0 / 60;
-        for (carom_cell step; step = carom_pacer_next(&pacer, &seconds), step.x || step.y;) {
+        for (carom_cell step; step = carom_pacer_advance(&pacer, &seconds), step.x || step.y;) {
             assert_int_equal(step.x - step.y, 1);
             total = (carom_cell){total.x + step.x, total.y + step.y};
         }
     }
     assert_true(total.x == 10 && total.y == -100000);
-    carom_pacer_next(&pacer, &(double){-1});
+    carom_pacer_advance(&pacer, &(double){-1});
     assert_error(CAROM_ERROR_ARGUMENT, "seconds");
 }
 
@@ -78,15 +78,16 @@ TEST(a_trail_keeps_the_last_points_and_hits) {
         carom_body_move(world, ball, vec(1, 1));
     }
     carom_trail trail = carom_body_trail(world, ball);
-    assert_true(trail.point_count == CAROM_TRAIL_POINTS && trail.hit_count == CAROM_TRAIL_HITS);
-    assert_vec_exact(trail.points[0], vec(51 - CAROM_TRAIL_POINTS, 8));
+    assert_true(trail.point_count == CAROM_MAX_TRAIL_POINTS &&
+                trail.hit_count == CAROM_MAX_TRAIL_HITS);
+    assert_vec_exact(trail.points[0], vec(51 - CAROM_MAX_TRAIL_POINTS, 8));
     assert_int_equal(trail.hits[0].body, floor);
     carom_body_set_velocity(world, ball, vec(0, 60));
     carom_body_set_center(world, ball, vec(200, 0));
     carom_world_step(world, 1);
     trail = carom_body_trail(world, ball);
-    assert_vec_exact(trail.points[CAROM_TRAIL_POINTS - 1], vec(200, 8));
-    assert_vec_near(trail.hits[CAROM_TRAIL_HITS - 1].point, vec(200, 10), 1e-9);
+    assert_vec_exact(trail.points[CAROM_MAX_TRAIL_POINTS - 1], vec(200, 8));
+    assert_vec_near(trail.hits[CAROM_MAX_TRAIL_HITS - 1].point, vec(200, 10), 1e-9);
     carom_body_remove(world, ball);
     ball = carom_world_add(world, carom_circle(0, 0, 2), NULL);
     assert_int_equal(carom_body_trail(world, ball).point_count, 0);

@@ -86,7 +86,7 @@ SCENE(a_blocked_carry_is_no_crush) {
     carom_push result = push(&s, 0, by(f, 10, 0));
     assert_p(&s, 28, 84);
     assert_true(result.crushed_count == 0 && result.hit_count == 1);
-    assert_true(result.hits[0].moved == s.mover && result.hits[0].hit.body == s.solids[1]);
+    assert_true(result.hits[0].body == s.mover && result.hits[0].hit.body == s.solids[1]);
 
     carom_world_add(s.world, box_at(f, 0, 70, 44, 10), NULL);
     result = push(&s, 0, vec(0, -7));

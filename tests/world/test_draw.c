@@ -116,7 +116,7 @@ TEST(shapes_are_drawn_by_role_in_order_and_culled) {
     assert_vec_exact(crm_unit(crm_sub(arrow->second, arrow->start)), vec(0, -1));
 
     canvas = canvas_of(&seen);
-    assert_true(carom_draw_world(&canvas, world, &(carom_draw_def){.layers = CAROM_SET(2)}));
+    assert_true(carom_draw_world(&canvas, world, &(carom_draw_def){.layer = CAROM_SET(2)}));
     assert_int_equal(seen.count, 1);
     carom_world_free(world);
 }

@@ -76,7 +76,7 @@ static carom_body_def random_def(trial *t) {
 
 static carom_filter random_filter(trial *t) {
     carom_filter filter = {.sensors = (carom_sensor_choice)random_int(&t->random, 0, 2)};
-    filter.layers.value = one_in(t, 2) ? (uint32_t)random_int(&t->random, 1, 15) : 0;
+    filter.layer.value = one_in(t, 2) ? (uint32_t)random_int(&t->random, 1, 15) : 0;
     filter.ignore = one_in(t, 2) ? random_body(t) : 0;
     return filter;
 }
@@ -182,7 +182,7 @@ static roster roster_of(const carom_world *world, const carom_filter *filter, bo
                   .world = world};
     size_t count = carom_world_bodies(world, all.bodies, MOST_BODIES);
     bool sensors = filter->sensors ? filter->sensors == CAROM_SENSORS_INCLUDE : !casting;
-    uint32_t layers = filter->layers.value ? filter->layers.value : CAROM_ALL_LAYERS;
+    uint32_t layers = filter->layer.value ? filter->layer.value : CAROM_ALL_LAYERS;
     for (size_t i = 0; i < count; i++) {
         carom_body_def def = carom_body_get_def(world, all.bodies[i]);
         if ((def.layer.value & layers) && all.bodies[i] != filter->ignore &&

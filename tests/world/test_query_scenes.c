@@ -113,7 +113,7 @@ SCENE(the_nearest_of_two_equals_is_the_first_added) {
     assert_exact(nearest.distance, 8);
     assert_vec_exact(nearest.point, at(stage, stage->reversed ? 32 : 16, 8));
     assert_exact(carom_world_nearest(stage->world, at(stage, 3, 3), NULL).distance, 0);
-    carom_filter none = {.layers = CAROM_SET(0)};
+    carom_filter none = {.layer = CAROM_SET(0)};
     assert_int_equal(carom_world_nearest(stage->world, at(stage, 3, 3), &none).body, 0);
 }
 
@@ -229,7 +229,7 @@ SCENE(filters_choose_layers_sensors_and_one_body_to_ignore) {
     assert_int_equal(carom_world_at(world, end, NULL, NULL, 0), 2);
     carom_filter no_sensors = {.sensors = CAROM_SENSORS_SKIP};
     assert_int_equal(carom_world_nearest(world, start, &no_sensors).body, wall);
-    assert_int_equal(carom_world_at(world, end, &(carom_filter){.layers = {12, true}}, NULL, 0), 1);
+    assert_int_equal(carom_world_at(world, end, &(carom_filter){.layer = {12, true}}, NULL, 0), 1);
 
     // A stale handle ignores nothing, not even the body that took its place.
     assert_true(carom_body_remove(world, wall));

@@ -215,7 +215,7 @@ TEST(bad_edits_are_named) {
 TEST(a_map_tells_its_measures_and_refuses_bad_ones) {
     carom_tiles_def def = {.columns = 3, .rows = 2, .tile_size = {16, 8}};
     carom_shape map = carom_tiles_new(&def);
-    assert_true(carom_tiles_size(map).x == 3 && carom_tiles_size(map).y == 2);
+    assert_true(carom_tiles_columns(map) == 3 && carom_tiles_rows(map) == 2);
     assert_vec_exact(carom_tiles_tile_size(map), vec(16, 8));
     carom_tiles_cell_at(map, vec(NAN, 0));
     assert_error(CAROM_ERROR_ARGUMENT, "point.x is NaN");

@@ -91,7 +91,7 @@ static void *ask_everything(void *context) {
     carom_hit hits[ROOM];
     rng random = {7};
     for (int i = 0; i < 40 * EFFORT; i++) {
-        const carom_filter *filter = i % 2 ? NULL : &(carom_filter){.layers = CAROM_SET(6)};
+        const carom_filter *filter = i % 2 ? NULL : &(carom_filter){.layer = CAROM_SET(6)};
         carom_shape shape = random_shape(&random, self->shapes);
         carom_vec start = random_vec(&random, 0, SIDE);
         carom_vec end = random_vec(&random, 0, SIDE);

@@ -83,7 +83,7 @@ static void find_pairs(game *g, broad_phase *s) {
         }
         s->pairs = met / 2;
     } else {
-        carom_index_pairs pairs = carom_index_find_pairs(g->outside);
+        carom_id_pairs pairs = carom_index_pairs(g->outside);
         for (size_t i = 0; i < pairs.count; i++) {
             s->touching[pairs.items[i].a] = s->touching[pairs.items[i].b] = true;
         }

@@ -150,7 +150,7 @@ static void run_machines(game *g, platformer *s) {
 }
 
 static bool ladder_at(game *g, carom_shape shape) {
-    carom_filter ladders = {.layers = CAROM_SET(LADDERS)};
+    carom_filter ladders = {.layer = CAROM_SET(LADDERS)};
     return carom_world_overlapping(g->world, shape, &ladders, NULL, 0) > 0;
 }
 
@@ -228,7 +228,7 @@ static void draw(const game *g, painter *p) {
     const platformer *s = g->state;
     paint_grid(p, 2 * TILE);
     carom_body found[64];
-    carom_filter sensors = {.layers = CAROM_SET(COINS | LADDERS)};
+    carom_filter sensors = {.layer = CAROM_SET(COINS | LADDERS)};
     carom_shape view = bounds_box(carom_camera_view(p->camera));
     size_t count = carom_world_overlapping(g->world, view, &sensors, found, LENGTH(found));
     for (size_t i = 0; i < count && i < LENGTH(found); i++) {

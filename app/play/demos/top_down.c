@@ -26,7 +26,7 @@ static const char *const map[] = {
     "#           #     #          #", "##############################",
 };
 
-static const carom_filter walls_only = {.layers = CAROM_SET(WALLS)};
+static const carom_filter walls_only = {.layer = CAROM_SET(WALLS)};
 
 typedef struct top_down {
     hero hero;

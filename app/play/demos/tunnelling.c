@@ -64,7 +64,7 @@ static bool by_absolute_motion(lane *l) {
     carom_shape *shapes[] = {&l->a, &l->b};
     for (int i = 0; i < 2; i++) {
         double time = 1;
-        for (carom_cell step; step = carom_pacer_next(&l->pacers[i], &time), step.x;) {
+        for (carom_cell step; step = carom_pacer_advance(&l->pacers[i], &time), step.x;) {
             carom_shape next = carom_shape_moved(*shapes[i], rightward(step.x));
             if (carom_overlaps(next, *shapes[1 - i])) {
                 return true;
