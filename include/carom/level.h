@@ -180,7 +180,8 @@ typedef struct carom_level {
 } carom_level;
 
 // Reads a Tiled map or world, or an LDtk project, and the files that it names. Contents decide the
-// format, not the extension, and no image is opened. Returns NULL on failure.
+// format, not the extension, and no image is opened. Returns NULL on failure. After
+// CAROM_ERROR_FILE, errno holds the system's reason, or 0 if it gave none.
 CAROM_API carom_level *carom_level_load(const char *path, const carom_level_def *def);
 
 // Bodies that were added stay in their world.

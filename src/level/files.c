@@ -67,14 +67,17 @@ static bool resolve(level_loader *loader, const tree_node *from, const char *pat
     return true;
 }
 
+// `cause` may be NULL, for the system's words for its error.
 static bool unreadable(level_loader *loader, const tree_node *from, const char *path,
-                       const char *cause) {
+                       int system_error, const char *cause) {
+    loader->system_error = system_error;
+    cause = cause ? cause : strerror(system_error);
     return from ? crl_fail(loader, CAROM_ERROR_FILE, from, "cannot read %s: %s", path, cause)
                 : crl_fail(loader, CAROM_ERROR_FILE, NULL, "cannot read it: %s", cause);
 }
 
-// Opens only a plain file: a device or a pipe might never end. Returns NULL with errno set, or with
-// errno 0 for something that is not a plain file.
+// Opens only a plain file: a device or a pipe might never end. Returns NULL with errno set, which
+// for those two is 0.
 static FILE *open_plain(const char *path, uint64_t *size) {
 #ifdef _WIN32
     wchar_t wide[PATH_SIZE] = L"";
@@ -83,13 +86,14 @@ static FILE *open_plain(const char *path, uint64_t *size) {
     if (_wstat64(wide, &status) != 0) {
         return NULL;
     }
-    FILE *stream = (errno = 0, status.st_mode & _S_IFREG) ? _wfopen(wide, L"rb") : NULL;
+    errno = status.st_mode & _S_IFDIR ? EISDIR : 0;
+    FILE *stream = status.st_mode & _S_IFREG ? _wfopen(wide, L"rb") : NULL;
 #else
     struct stat status;
     if (stat(path, &status) != 0) {
         return NULL;
     }
-    errno = 0;
+    errno = S_ISDIR(status.st_mode) ? EISDIR : 0;
     FILE *stream = S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
 #endif
     *size = (uint64_t)status.st_size;
@@ -101,7 +105,7 @@ static bool read_from_disk(level_loader *loader, const tree_node *from, const ch
     uint64_t size;
     FILE *stream = open_plain(path, &size);
     if (!stream) {
-        return unreadable(loader, from, path, errno ? strerror(errno) : "not a plain file");
+        return unreadable(loader, from, path, errno, errno ? NULL : "not a plain file");
     }
     void *data = crl_afford(loader, BUDGET_BYTES, size, from)
                      ? crl_reserve(loader, memory, (size_t)size, 1)
@@ -109,7 +113,7 @@ static bool read_from_disk(level_loader *loader, const tree_node *from, const ch
     if (data) {
         *bytes = (carom_bytes){data, fread(data, 1, (size_t)size, stream)};
         if (ferror(stream)) {
-            unreadable(loader, from, path, strerror(errno));
+            unreadable(loader, from, path, errno, NULL);
         }
     }
     (void)fclose(stream);
@@ -149,9 +153,9 @@ static void read_file(level_loader *loader, const tree_node *from, level_file *f
     if (!def->read) {
         read_from_disk(loader, from, path, &memory, &bytes);
     } else if (!def->read(path, &bytes, def->read_user)) {
-        unreadable(loader, from, path, "the read function has no such file");
+        unreadable(loader, from, path, ENOENT, "the read function has no such file");
     } else if (!bytes.data && bytes.size) {
-        unreadable(loader, from, path, "the read function gave a size but no data");
+        unreadable(loader, from, path, 0, "the read function gave a size but no data");
     }
     uint64_t nodes_before = loader->spent[BUDGET_NODES];
     if (crl_spend(loader, BUDGET_BYTES, bytes.size, from) && parse(loader, bytes, &file->root)) {

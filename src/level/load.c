@@ -2,6 +2,7 @@
 #include "build.h"
 #include "choose.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -91,6 +92,7 @@ carom_level *carom_level_load(const char *path, const carom_level_def *def) {
     level->arena = kept;
     if (loader.failed) {
         carom_level_free(&level->shown);
+        errno = loader.system_error;
         return NULL;
     }
     carom_set_error(earlier_status, "%s", earlier_message);

@@ -49,6 +49,7 @@ typedef struct level_loader {
     uint64_t spent[BUDGET_COUNT];
     int depth; // of files being read inside one another
     bool failed;
+    int system_error; // the errno behind a file that could not be read
 } level_loader;
 
 // An array that grows in scratch memory.

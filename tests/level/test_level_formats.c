@@ -1,6 +1,7 @@
 // Every way in which Tiled stores the same level gives the same level.
 #include "files.h"
 
+#include <errno.h>
 #include <locale.h>
 #include <stdio.h>
 
@@ -244,8 +245,13 @@ TEST(files_come_from_disk_by_default) {
     assert_the_six_cells(level);
 
     assert_null(carom_level_load(path, NULL));
+    assert_int_equal(errno, ENOENT);
     assert_error(CAROM_ERROR_FILE, "关卡.TMX: cannot read it");
     assert_null(carom_level_load(SOURCE_DIR, NULL));
+    assert_int_equal(errno, EISDIR);
+    assert_error(CAROM_ERROR_FILE, strerror(EISDIR));
+    assert_null(carom_level_load("/dev/zero", NULL));
+    assert_int_equal(errno, 0);
     assert_error(CAROM_ERROR_FILE, "not a plain file");
 }
 
