@@ -44,9 +44,10 @@ typedef struct carom_impact {
 // The first touch within `duration` seconds, by the rules of carom_sweep: sliding along a surface,
 // leaving it and grazing it are no hits. A mask or a tile map spins as a rigid set of squares.
 //
-// A bound on speed cannot prove that a path which slides along a surface never dips into it. So if,
-// and only if, the shapes touch at the start, a path is trusted not to go in and come all the way
-// out again within 1/1024 of the duration.
+// A bound on speed cannot prove that a path which slides along a surface never dips into it. So a
+// `path` that begins touching is trusted not to go into a surface that it has touched, or that
+// faces the same way, and all the way out again within 1/1024 of the duration. All other motion is
+// proved clear.
 //
 //     carom_motion swing = {.spin = 720, .pivot = shoulder};
 //     carom_impact blow = carom_time_of_impact(sword, &swing, troll, NULL, 1.0 / 60);

@@ -51,7 +51,7 @@ static bool report_inside(void *context, const crm_part_pair *pair) {
     inside_search *search = context;
     crm_trip *trip = search->trip;
     const carom_part *part = pair->part;
-    bool seamed = !part->whole && crm_is_flat(pair->own);
+    bool seamed = crm_pair_may_be_on_seam(pair);
     if (!crm_is_zero(part->one_way) ||
         !crm_gap_is_below(pair->own, &part->shape, seamed ? CRM_FLUSH : -CAROM_SLOP)) {
         return true;

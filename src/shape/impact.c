@@ -99,10 +99,14 @@ static void search_window(crm_impact_search *search, const crm_instant *from, co
 
 static bool note_first_touch(void *context, const crm_part_pair *pair) {
     crm_impact_search *search = context;
-    double gap = crm_touch_within(pair->own, &pair->part->shape, CRM_MARGIN).gap;
-    if (fabs(gap) <= CAROM_SLOP) {
-        search->began_touching = true;
-        search->sunk = crm_max(search->sunk, -gap);
+    crm_touch touch = crm_touch_within(pair->own, &pair->part->shape, CRM_MARGIN);
+    if (fabs(touch.gap) > CAROM_SLOP) {
+        return true;
+    }
+    search->sunk = crm_max(search->sunk, -touch.gap);
+    if (search->touched_count < CRM_MOST_TOUCHED &&
+        !crm_began_touching_along(search, touch.normal)) {
+        search->touched[search->touched_count++] = touch.normal;
     }
     return true;
 }
@@ -159,6 +163,7 @@ static void look_at_start(crm_impact_search *search) {
 }
 
 carom_impact crm_time_of_impact(const crm_course courses[2], double duration) {
+    unsigned shortages = crm_shortages();
     crm_impact_search search = {
         .courses = {courses[0], courses[1]},
         .extents = {crm_shape_extent(&courses[0].shape), crm_shape_extent(&courses[1].shape)},
@@ -179,8 +184,8 @@ carom_impact crm_time_of_impact(const crm_course courses[2], double duration) {
         crm_instant end = crm_instant_at(search.courses, duration);
         search_window(&search, &start, &end, 0);
     }
-    return crm_impact_has_failed(&search) ? (carom_impact){.status = crm_last_status()}
-                                          : search.found;
+    bool failed = crm_impact_has_failed(&search) || crm_shortages() != shortages;
+    return failed ? (carom_impact){.status = crm_last_status()} : search.found;
 }
 
 carom_impact carom_time_of_impact(carom_shape a, const carom_motion *a_motion, carom_shape b,

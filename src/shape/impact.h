@@ -29,19 +29,31 @@ CRM_INLINE carom_vec crm_axis_from_b(crm_axis axis, const crm_instant *moment) {
     return axis.holder ? axis.normal : crm_neg(crm_rotate(axis.normal, turn));
 }
 
+#define CRM_MOST_TOUCHED 8
+
 typedef struct crm_impact_search {
     crm_course courses[2];
     carom_bounds extents[2]; // of the shapes as given
     double duration;
     double sunk;  // how deep in each other the shapes begin, within the slop
     double depth; // parts that go this deep have hit; less is rounding, as over a seam
-    bool began_touching;
+    carom_vec touched[CRM_MOST_TOUCHED]; // the distinct normals along which they begin touching
+    int touched_count;
     double limit;       // the search need not look past this time
     carom_impact found; // the earliest so far
 } crm_impact_search;
 
 CRM_INLINE bool crm_impact_has_failed(const crm_impact_search *search) {
     return search->courses[0].status || search->courses[1].status || search->found.status;
+}
+
+// `normal` is from b toward a, with b unrotated.
+CRM_INLINE bool crm_began_touching_along(const crm_impact_search *search, carom_vec normal) {
+    bool found = false;
+    for (int i = 0; i < search->touched_count; i++) {
+        found |= crm_dot(search->touched[i], normal) > 1 - 1e-6;
+    }
+    return found;
 }
 
 // Follows two parts from one moment to another, or to the search's limit, and records what it

@@ -15,7 +15,7 @@
 
 // Steps, as shares of the duration.
 #define TRUSTED_SHARE (1.0 / 1024) // the longest over which a path that began touching is trusted
-#define PASSING_SHARE (1.0 / 4096) // the shortest through a one-way part
+#define PASSING_SHARE (1.0 / 4096) // the longest that may take a part out of a one-way
 #define FIRST_TOUCH_SHARE 1e-6     // the first after something flat has touched
 
 // What the axes tried so far prove about one step.
@@ -152,15 +152,16 @@ typedef struct duel_walk {
     crm_instant now;
     double end, span; // in seconds: when to stop, and the next step to try
     bool slips;
-    bool was_touching;
+    bool was_touching, has_touched; // at the last step, and at any
     crm_axis apart; // what cleared the last step; zero at first, and inside a one-way part
 } duel_walk;
 
 // Something flat could slip along a seam without going deep into any part. So it pauses just short
 // of every touch, where it is plain which side it is on, and asks a sweep; and it asks again, at
 // growing intervals, for as long as it touches. Returns whether the sweep found a hit.
-static bool plan_duel_step(duel_walk *walk, double gap, duel_step *step) {
+static bool plan_duel_step(duel_walk *walk, const crm_touch *touch, duel_step *step) {
     crm_impact_search *search = walk->search;
+    double gap = touch->gap;
     bool touching = gap <= TOUCHING_GAP;
     bool arrives = walk->now.time == search->duration && gap <= CRM_FLUSH;
     if (touching && gap > -search->depth / 2 && (walk->slips || arrives) &&
@@ -171,7 +172,9 @@ static bool plan_duel_step(duel_walk *walk, double gap, duel_step *step) {
         walk->span = crm_min(walk->span, search->duration * FIRST_TOUCH_SHARE);
     }
     *step = (duel_step){.duel = walk->duel, .floor = -search->depth, .gap = -INFINITY};
-    step->trusted = search->began_touching && walk->span <= search->duration * TRUSTED_SHARE;
+    walk->has_touched |= touching;
+    step->trusted = search->touched_count > 0 && walk->span <= search->duration * TRUSTED_SHARE &&
+                    (walk->has_touched || crm_began_touching_along(search, touch->normal));
     if (walk->slips && !touching) {
         step->floor = TOUCHING_GAP / 2;
     } else if (walk->duel->flat && walk->was_touching) {
@@ -183,12 +186,26 @@ static bool plan_duel_step(duel_walk *walk, double gap, duel_step *step) {
     return false;
 }
 
+// The seconds in which a part, `depth` inside a one-way part, cannot leave it and come back: either
+// it does not get as far as the surface, or its course does not bend enough to return.
+static double leap_within_one_way(const duel_walk *walk, const crm_instant *next, double depth) {
+    crm_course *courses = walk->search->courses;
+    crm_transit transit = crm_transit_of(courses, 1, &walk->now, next);
+    double arm = crm_longest_arm(walk->search->extents[0], courses[0].motion.pivot);
+    double travel = transit.travel + transit.travel_per_arm * arm;
+    double bend = crm_length(transit.push) + transit.bend + transit.bend_per_arm * arm;
+    double span = next->time - walk->now.time;
+    double unbent = bend > 2 * depth ? sqrt(2 * depth / bend) * span : span;
+    return crm_max(travel > depth ? depth / travel * span : span,
+                   crm_min(unbent, walk->search->duration * PASSING_SHARE));
+}
+
 // False once the parts have hit, or the walk is at its end.
 static bool take_duel_step(duel_walk *walk) {
     crm_impact_search *search = walk->search;
     crm_touch touch = crm_duel_touch(search, walk->duel, &walk->now);
     duel_step step;
-    if (plan_duel_step(walk, touch.gap, &step)) {
+    if (plan_duel_step(walk, &touch, &step)) {
         return false;
     }
     double time = walk->now.time;
@@ -204,11 +221,8 @@ static bool take_duel_step(duel_walk *walk) {
     } else if (!passing && crm_settle_hit(search, walk->duel, closed, &walk->now)) {
         return false;
     } else {
-        // Inside a one-way part: wait until it may be out again.
         walk->apart.normal = crm_vec(0, 0);
-        double travel = crm_travel_between(search->courses, &walk->now, &next);
-        leap = travel > 0 ? -step.gap / travel * span : span;
-        leap = crm_max(leap, search->duration * PASSING_SHARE);
+        leap = leap_within_one_way(walk, &next, crm_max(-step.gap, search->depth));
     }
     bool ends_clear = until == walk->end && step.safe == 1 && step.end_gap > TOUCHING_GAP;
     if (time >= walk->end || ends_clear) {

@@ -7,17 +7,15 @@
 typedef struct overlap_search {
     double limit; // of the gap
     bool found;
-    bool on_seam[2]; // a flat part of a, or of b, touches the other
+    bool by_seam; // a flat part of one touches one of the other's many
 } overlap_search;
 
 static bool look_for_overlap(void *context, const crm_part_pair *pair) {
     overlap_search *search = context;
     const carom_shape *part = &pair->part->shape;
     search->found = crm_gap_is_below(pair->own, part, search->limit);
-    bool flat[2] = {!pair->part->whole && crm_is_flat(pair->own), pair->local && crm_is_flat(part)};
-    if (!search->found && (flat[0] || flat[1]) && crm_gap_is_below(pair->own, part, CRM_FLUSH)) {
-        search->on_seam[0] |= flat[0];
-        search->on_seam[1] |= flat[1];
+    if (!search->found && !search->by_seam && crm_pair_may_be_on_seam(pair)) {
+        search->by_seam = crm_gap_is_below(pair->own, part, CRM_FLUSH);
     }
     return !search->found;
 }
@@ -28,11 +26,6 @@ static overlap_search search_overlap(const carom_shape *a, const carom_shape *b,
     crm_visit_pairs(a, crm_vec(0, 0), &(double){0}, &(double){CRM_MARGIN}, &mass.solids,
                     look_for_overlap, &search);
     return search;
-}
-
-static bool lies_on_seam(const carom_shape *flat, const carom_shape *whole) {
-    crm_shape_solids mass = crm_solids_of(whole);
-    return crm_is_embedded(flat, &mass.solids, 0);
 }
 
 static bool composites_overlap(const carom_shape *a, const carom_shape *b) {
@@ -48,8 +41,8 @@ static bool composites_overlap(const carom_shape *a, const carom_shape *b) {
         return a->kind == CAROM_MASK ? crm_masks_overlap(a, b) : crm_mask_overlaps_box(b, a);
     }
     overlap_search search = search_overlap(a, b, -CAROM_SLOP);
-    return search.found || (search.on_seam[0] && lies_on_seam(a, b)) ||
-           (search.on_seam[1] && lies_on_seam(b, a));
+    crm_shape_solids mass = crm_solids_of(b);
+    return search.found || (search.by_seam && crm_is_embedded(a, &mass.solids, 0));
 }
 
 bool crm_overlaps(const carom_shape *a, const carom_shape *b) {
@@ -70,9 +63,7 @@ bool crm_contains(const carom_shape *shape, carom_vec point) {
 
 static crm_way way_out_of(const carom_shape *mover, const carom_shape *other, double up) {
     crm_shape_solids mass = crm_solids_of(other);
-    if (!crm_has_data(other)) {
-        mass.solids.allocator = &mover->data->allocator;
-    }
+
     return crm_way_out(
         &(crm_way_def){.mover = mover, .limit = INFINITY, .up = {0, up}, .one_ways = true},
         &mass.solids);
@@ -87,10 +78,9 @@ static carom_penetration composite_contact(const carom_shape *a, const carom_sha
     if (!overlap) {
         return (carom_penetration){0};
     }
-    // Seams are seen from the side of the flat shape, so that one is moved.
-    crm_way way = crm_is_convex(b) ? (crm_way){0} : way_out_of(a, b, -1);
-    if (way.depth <= CAROM_SLOP && !way.status) {
-        way = way_out_of(b, a, 1);
+    // A convex shape is the quicker one to move.
+    crm_way way = crm_is_convex(b) ? way_out_of(b, a, 1) : way_out_of(a, b, -1);
+    if (crm_is_convex(b)) {
         way.normal = crm_neg(way.normal);
         way.point = crm_add_scaled(way.point, way.normal, way.depth);
     }

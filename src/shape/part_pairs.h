@@ -25,4 +25,17 @@ CRM_INLINE carom_bounds crm_own_bounds(const crm_part_pair *pair) {
     return pair->local ? crm_shape_bounds(&pair->local->shape) : crm_local_bounds(pair->own);
 }
 
+// Whether one of the pair is flat and the other is one of many, so that it may lie between two.
+CRM_INLINE bool crm_own_may_be_on_seam(const crm_part_pair *pair) {
+    return !pair->part->whole && crm_is_flat(pair->own);
+}
+
+CRM_INLINE bool crm_part_may_be_on_seam(const crm_part_pair *pair) {
+    return pair->local && crm_is_flat(&pair->part->shape);
+}
+
+CRM_INLINE bool crm_pair_may_be_on_seam(const crm_part_pair *pair) {
+    return crm_own_may_be_on_seam(pair) || crm_part_may_be_on_seam(pair);
+}
+
 #endif

@@ -82,7 +82,7 @@ static bool consider_blocker(void *context, const crm_part_pair *pair) {
         crm_obstacle_of(&(crm_part_pair){&own, pair->local, pair->part, pair->body});
     if ((depth > blocker->depth || crm_compare_obstacles(&obstacle, &blocker->best) < 0) &&
         (blocker->crossing ? crm_obstacle_is_crossed(&obstacle, blocker->spot)
-                           : crm_obstacle_blocks(&obstacle, blocker->spot))) {
+                           : crm_obstacle_blocks(blocker->search, &obstacle, blocker->spot))) {
         blocker->best = obstacle;
         blocker->depth = depth;
     }
@@ -168,7 +168,7 @@ static bool is_in_body(entry_search *entry, const crm_part_pair *pair) {
     if (crm_gap_is_below(pair->own, &pair->part->shape, -CAROM_SLOP)) {
         return true;
     }
-    if (pair->part->whole || !crm_is_flat(pair->own) ||
+    if (!crm_pair_may_be_on_seam(pair) ||
         !crm_gap_is_below(pair->own, &pair->part->shape, CRM_FLUSH)) {
         return false;
     }

@@ -13,7 +13,7 @@ way_obstacle crm_obstacle_of(const crm_part_pair *pair) {
     carom_bounds offsets = {crm_sub(other.min, own.max), crm_sub(other.max, own.min)};
     // Two points make no seam, and have no rim to leave by.
     bool seamed =
-        !part->whole && crm_is_flat(pair->own) && crm_length(crm_bounds_size(offsets)) > CAROM_SLOP;
+        crm_pair_may_be_on_seam(pair) && crm_length(crm_bounds_size(offsets)) > CAROM_SLOP;
     way_obstacle obstacle = {.offsets = crm_bounds_grown(offsets, seamed ? 2 * SEAM_PROBE : 0),
                              .own = *pair->own,
                              .part = part->shape,
@@ -21,7 +21,8 @@ way_obstacle crm_obstacle_of(const crm_part_pair *pair) {
                              .body = pair->body,
                              .cell = part->cell,
                              .index = part->index,
-                             .seamed = seamed};
+                             .own_seamed = seamed && crm_own_may_be_on_seam(pair),
+                             .part_seamed = seamed && crm_part_may_be_on_seam(pair)};
     if (pair->local) {
         obstacle.own_cell = pair->local->cell;
         obstacle.own_index = pair->local->index;
@@ -59,7 +60,24 @@ int crm_compare_obstacles(const void *left, const void *right) {
     return order;
 }
 
-bool crm_obstacle_blocks(const way_obstacle *obstacle, const way_spot *spot) {
+// A mover of many parts may fit exactly between flat things, or round a solid, and a probe then
+// meets one side or the other. Only a flat part that is on a seam by itself rules out the spot.
+static bool is_on_seam_at(const way_search *search, const way_obstacle *obstacle,
+                          const way_spot *spot, bool own) {
+    if (crm_is_convex(search->def->mover)) {
+        return true;
+    }
+    carom_shape moved = own ? obstacle->own : *search->def->mover;
+    moved.origin = crm_add(moved.origin, spot->offset);
+    if (own) {
+        return crm_is_embedded(&moved, search->solids, search->def->only);
+    }
+    crm_shape_solids whole = crm_solids_of(&moved);
+    return crm_is_embedded(&obstacle->part, &whole.solids, 0);
+}
+
+bool crm_obstacle_blocks(const way_search *search, const way_obstacle *obstacle,
+                         const way_spot *spot) {
     if (!crm_bounds_touch(obstacle->offsets, crm_bounds_at(spot->offset))) {
         return false;
     }
@@ -68,14 +86,18 @@ bool crm_obstacle_blocks(const way_obstacle *obstacle, const way_spot *spot) {
     if (crm_gap_is_below(&own, &obstacle->part, -CRM_SHRINK)) {
         return true;
     }
-    if (!obstacle->seamed) {
+    if (!obstacle->own_seamed && !obstacle->part_seamed) {
         return false;
     }
     double probe = spot->obstacles[0] == spot->obstacles[1] ? CRM_SHRINK : SEAM_PROBE;
     own.origin =
         crm_add_scaled(own.origin, crm_unit(crm_add(spot->normals[0], spot->normals[1])), probe);
     crm_touch touch = crm_touch_of(&own, &obstacle->part);
-    return touch.gap <= CRM_FLUSH && crm_is_thin_along(&own, touch.normal);
+    return touch.gap <= CRM_FLUSH &&
+           ((obstacle->own_seamed && crm_is_thin_along(&own, touch.normal) &&
+             is_on_seam_at(search, obstacle, spot, true)) ||
+            (obstacle->part_seamed && crm_is_thin_along(&obstacle->part, touch.normal) &&
+             is_on_seam_at(search, obstacle, spot, false)));
 }
 
 bool crm_obstacle_is_crossed(const way_obstacle *obstacle, const way_spot *spot) {
@@ -97,8 +119,8 @@ static void mark_entered_bodies(way_search *search) {
              end++) {
             const way_obstacle *next = &obstacles[end];
             entered = entered || crm_gap_is_below(&next->own, &next->part, -CAROM_SLOP);
-            touched =
-                touched || (next->seamed && crm_gap_is_below(&next->own, &next->part, CRM_FLUSH));
+            touched = touched || ((next->own_seamed || next->part_seamed) &&
+                                  crm_gap_is_below(&next->own, &next->part, CRM_FLUSH));
         }
         entered = entered || (touched && crm_is_embedded(search->def->mover, search->solids,
                                                          obstacles[first].body));
@@ -213,7 +235,7 @@ static bool try_spot(way_search *search, const way_spot *spot) {
     for (size_t i = search->first_live; i < search->obstacles.count; i++) {
         const way_obstacle *obstacle = &search->obstacles.items[i];
         if ((obstacle->active || blocker == SIZE_MAX) &&
-            (crm_obstacle_blocks(obstacle, spot) ||
+            (crm_obstacle_blocks(search, obstacle, spot) ||
              (search->def->guarded && crm_obstacle_is_crossed(obstacle, spot)))) {
             if (obstacle->active) {
                 return false;
@@ -272,7 +294,7 @@ static crm_way search_way_out(way_search *search, const crm_solids *solids) {
             return way_through(search, &spot);
         }
     }
-    return (crm_way){.status = search->failed ? CAROM_ERROR_MEMORY : CAROM_OK};
+    return (crm_way){0};
 }
 
 crm_way crm_way_out(const crm_way_def *def, const crm_solids *solids) {
@@ -288,8 +310,10 @@ crm_way crm_way_out(const crm_way_def *def, const crm_solids *solids) {
                          .spots = CRM_LIST_ON(spots),
                          .solids = solids,
                          .entered = CRM_LIST_ON(entered)};
+    unsigned shortages = crm_shortages();
     crm_way way = search_way_out(&search, solids);
-    while (!way.found && !way.status && search.beyond <= def->limit && search.beyond < INFINITY) {
+    while (!way.found && !search.failed && search.beyond <= def->limit &&
+           search.beyond < INFINITY) {
         search.radius = crm_min(2 * search.beyond, def->limit);
         way = search_way_out(&search, solids);
     }
@@ -297,7 +321,7 @@ crm_way crm_way_out(const crm_way_def *def, const crm_solids *solids) {
     CRM_LIST_FREE(search.allocator, search.pieces);
     CRM_LIST_FREE(search.allocator, search.spots);
     CRM_LIST_FREE(search.allocator, search.entered);
-    return way;
+    return crm_shortages() == shortages ? way : (crm_way){.status = CAROM_ERROR_MEMORY};
 }
 
 bool crm_is_embedded(const carom_shape *shape, const crm_solids *solids, carom_body body) {

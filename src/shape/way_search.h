@@ -22,9 +22,10 @@ typedef struct way_obstacle {
     carom_body body;
     carom_cell cell, own_cell;
     int32_t index, own_index;
-    bool seamed;  // the mover's part is flat, and the other is one of many
-    bool entered; // the mover starts inside this body
-    bool active;  // its rim gives spots
+    bool own_seamed;  // the mover's part is flat, and the other is one of many
+    bool part_seamed; // the same, the other way round
+    bool entered;     // the mover starts inside this body
+    bool active;      // its rim gives spots
     size_t first_piece, piece_end;
 } way_obstacle;
 
@@ -67,7 +68,8 @@ CRM_INLINE bool crm_way_is_preferred(carom_vec a, carom_vec b, carom_vec up) {
 
 way_obstacle crm_obstacle_of(const crm_part_pair *pair);
 int crm_compare_obstacles(const void *left, const void *right);
-bool crm_obstacle_blocks(const way_obstacle *obstacle, const way_spot *spot);
+bool crm_obstacle_blocks(const way_search *search, const way_obstacle *obstacle,
+                         const way_spot *spot);
 bool crm_obstacle_is_crossed(const way_obstacle *obstacle, const way_spot *spot);
 
 // Turns a search into a crowded one. True if that settles it, and then `way` is the answer.

@@ -294,14 +294,22 @@ TEST(something_flat_finds_no_way_out_through_a_mass_that_it_only_touches) {
     }
 }
 
-TEST(a_compound_with_a_segment_in_its_seam_does_not_jump) {
+TEST(a_compound_with_a_segment_in_its_seam_leaves_it_or_is_stuck) {
     carom_world *world = scene_world();
     carom_shape halves[] = {carom_box(0, 0, 8, 4), carom_box(2, 4, 8, 4)};
     carom_shape mover = carom_compound_new(halves, 2, NULL);
     carom_body body = carom_world_add(world, mover, NULL);
     carom_shape_release(mover);
     carom_world_add(world, carom_segment(vec(4, 4), vec(20, 4)), NULL);
-    assert_true(fabs(carom_body_move(world, body, vec(1, 0)).moved.x) <= 1);
+    carom_move move = carom_body_move(world, body, vec(0, 0));
+    assert_true(!move.stuck && move.hit_count == 1 && move.hits[0].inside);
+    assert_vec_exact(move.moved, vec(0, -4));
+
+    carom_body_set_center(world, body, vec(5, 4));
+    carom_shape walls[] = {carom_box(-9, -9, 30, 9), carom_box(-9, 8, 30, 9),
+                           carom_box(-9, 0, 9, 8), carom_box(10, 0, 9, 8)};
+    add_in_frame(&PLAIN_FRAME, world, walls, COUNT(walls), NULL, NULL);
+    assert_true(carom_body_move(world, body, vec(0, 0)).stuck);
     end_scene();
 }
 
@@ -350,7 +358,7 @@ int main(void) {
         cmocka_unit_test(a_bad_move_changes_nothing),
         cmocka_unit_test(a_move_that_runs_out_of_memory_changes_nothing),
         cmocka_unit_test(something_flat_finds_no_way_out_through_a_mass_that_it_only_touches),
-        cmocka_unit_test(a_compound_with_a_segment_in_its_seam_does_not_jump),
+        cmocka_unit_test(a_compound_with_a_segment_in_its_seam_leaves_it_or_is_stuck),
         cmocka_unit_test(backing_off_one_face_does_not_sink_a_body_in_the_opposite_one),
         cmocka_unit_test(of_two_equal_ways_out_the_upper_is_taken),
     };

@@ -1,4 +1,5 @@
 // The time of impact on scenes whose answers can be worked out by hand.
+#include "support/allocator.h"
 #include "support/frames.h"
 
 #define PI 3.141592653589793
@@ -231,6 +232,12 @@ TEST(running_out_of_iterations_gives_a_safe_time) {
     assert_clear(carom_box(0, -0.001, 9, 9), along(&path, 100), carom_box(0, 9, 999, 9), 1);
 }
 
+// Slides at 10 units a second, and jumps 3 units for 1/5000 s at the time that `user` points to.
+static carom_pose twitching(double seconds, void *user) {
+    double jump = fmax(3 - 30000 * fabs(seconds - *(double *)user), 0);
+    return (carom_pose){{10 * seconds, -jump}, 0};
+}
+
 TEST(bad_input_is_refused) {
     carom_shape ball = carom_circle(0, 0, 1);
     carom_shape wall = carom_box(5, 0, 1, 1);
@@ -258,6 +265,52 @@ TEST(bad_input_is_refused) {
     assert_error(CAROM_ERROR_ARGUMENT, "a_motion.path gives");
 }
 
+SCENE(the_briefest_hop_out_of_a_ledge_lands_on_it) {
+    carom_shape ledge = tiles_at(f, 0, 100, 16, "=\n");
+    for (int i = 0; i < 40; i++) {
+        double height = 1e-4 * (1 + i); // above the ledge, at the top of the jump
+        carom_motion jump = thrown(f, 0, -sqrt(200 * (30 + height)), 0, 100);
+        assert_near(impact_of(box_at(f, 4, 122, 8, 8), jump, ledge, 100 + i).time,
+                    sqrt((30 + height) / 50) + sqrt(height / 50), 1e-6);
+    }
+}
+
+TEST(a_sliding_path_is_trusted_only_with_what_it_touches) {
+    carom_shape room[] = {carom_box(0, 100, 99, 9), carom_box(0, 81, 99, 9)};
+    carom_shape both = carom_compound_new(room, 2, NULL);
+    for (int i = 0; i < 10; i++) {
+        double when = 0.1 + 0.0371 * i;
+        carom_motion slide = {.path = {twitching, &when, 0, 30001, 0}};
+        assert_hit(impact_of(carom_box(0, 92, 8, 8), slide, both, 0.5), when - 1.0 / 30000,
+                   vec(0, 1));
+    }
+    carom_shape_release(both);
+}
+
+TEST(no_shortage_of_memory_is_hidden) {
+    test_heap heap = {0};
+    carom_shape rays[60];
+    for (size_t i = 0; i < COUNT(rays); i++) {
+        rays[i] = carom_segment(vec(0, 0), carom_direction(20 + 2 * (double)i));
+    }
+    carom_shape fan = carom_compound_new(rays, COUNT(rays),
+                                         &(carom_compound_def){.allocator = test_allocator(&heap)});
+    carom_motion fall = {.acceleration = {0, 2}};
+    int refusals = 0;
+    for (size_t n = 0; n < 80; n++) {
+        heap.fail_at = heap.allocations + 1 + n / 4;
+        carom_shape point = carom_point(0, n & 1 ? -1 : 0);
+        carom_impact impact = n & 2 ? carom_time_of_impact(point, &fall, fan, NULL, 2)
+                                    : carom_time_of_impact(fan, NULL, point, &fall, 2);
+        bool failed = heap.allocations >= heap.fail_at;
+        assert_int_equal(impact.status, failed ? CAROM_ERROR_MEMORY : CAROM_OK);
+        assert_int_equal(impact.hit, !failed);
+        refusals += failed;
+    }
+    assert_true(refusals > 0);
+    carom_shape_release(fan);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(straight_motion_is_a_sweep_in_seconds),
@@ -278,6 +331,9 @@ int main(void) {
         cmocka_unit_test(a_path_counts_from_its_start),
         cmocka_unit_test(running_out_of_iterations_gives_a_safe_time),
         cmocka_unit_test(bad_input_is_refused),
+        cmocka_unit_test(the_briefest_hop_out_of_a_ledge_lands_on_it),
+        cmocka_unit_test(a_sliding_path_is_trusted_only_with_what_it_touches),
+        cmocka_unit_test(no_shortage_of_memory_is_hidden),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

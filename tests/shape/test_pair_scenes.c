@@ -203,6 +203,22 @@ TEST(bad_numbers_are_named) {
     assert_error(CAROM_ERROR_ARGUMENT, "shape.b.x is NaN");
 }
 
+SCENE(a_chain_that_fits_round_a_mass_only_touches_it) {
+    carom_shape tiles = tiles_at(f, 0, 0, 16, "#_\n##\n");
+    carom_vec ring[] = {at(f, 0, 0), at(f, 32, 0), at(f, 32, 32), at(f, 0, 32), at(f, 0, 0)};
+    carom_shape fence = carom_chain_new(ring, COUNT(ring), NULL);
+    assert_false(carom_overlaps(fence, tiles) || carom_overlaps(tiles, fence));
+    assert_false(carom_contact(fence, tiles).hit || carom_contact(tiles, fence).hit);
+    carom_shape_release(fence);
+
+    carom_shape hook =
+        carom_chain_new((carom_vec[]){at(f, 16, 20), at(f, 16, 40), at(f, 20, 40)}, 3, NULL);
+    assert_true(carom_overlaps(hook, tiles) && carom_overlaps(tiles, hook));
+    assert_exact(carom_contact(hook, tiles).depth, 12);
+    assert_exact(carom_contact(tiles, hook).depth, 12);
+    carom_shape_release(hook);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(fast_shapes_do_not_tunnel),
@@ -223,6 +239,7 @@ int main(void) {
         cmocka_unit_test(a_hit_names_its_cell),
         cmocka_unit_test(distance_finds_the_nearest_points),
         cmocka_unit_test(bad_numbers_are_named),
+        cmocka_unit_test(a_chain_that_fits_round_a_mass_only_touches_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
