@@ -5,7 +5,7 @@
 #ifndef CAROM_MASK_H
 #define CAROM_MASK_H
 
-#include <carom/world.h>
+#include <carom/shape.h>
 
 // The most columns, and the most rows.
 #define CAROM_MAX_MASK_SIDE 32768
@@ -83,19 +83,8 @@ typedef struct carom_mask_edit {
 
 // Empties, or makes solid, the pixels whose centres `brush` contains, in a mask that you own. Data
 // that others hold too is left as it is: `mask` then gets its own, which shares every untouched
-// chunk. A mask never grows.
+// chunk. A mask never grows. For a body's mask, use carom_body_carve and carom_body_fill.
 CAROM_API carom_mask_edit carom_mask_carve(carom_shape *mask, carom_shape brush);
 CAROM_API carom_mask_edit carom_mask_fill(carom_shape *mask, carom_shape brush);
-
-// The same for this body's mask, and no other that shares its data.
-//
-//     carom_mask_edit crater = carom_body_carve(world, ground, carom_circle(x, y, 30));
-CAROM_API carom_mask_edit carom_body_carve(carom_world *world, carom_body body, carom_shape brush);
-CAROM_API carom_mask_edit carom_body_fill(carom_world *world, carom_body body, carom_shape brush);
-
-// Gives a body the next frame of an animation, a mask or any other shape, placed so that one anchor
-// stays where it is. It copies no pixels. Like setting a shape, it hits nothing.
-CAROM_API bool carom_body_set_frame(carom_world *world, carom_body body, carom_shape frame,
-                                    carom_anchor anchor);
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef CAROM_WORLD_H
 #define CAROM_WORLD_H
 
+#include <carom/mask.h>
 #include <carom/tiles.h>
 
 typedef struct carom_world carom_world;
@@ -85,6 +86,17 @@ CAROM_API bool carom_body_set_shape(carom_world *world, carom_body body, carom_s
 // Changes a cell of this body's tile map, and of no other that shares its data.
 CAROM_API bool carom_body_set_tile(carom_world *world, carom_body body, carom_cell cell,
                                    carom_tile tile);
+
+// As carom_mask_carve and carom_mask_fill, for this body's mask and no other that shares its data.
+//
+//     carom_mask_edit crater = carom_body_carve(world, ground, carom_circle(x, y, 30));
+CAROM_API carom_mask_edit carom_body_carve(carom_world *world, carom_body body, carom_shape brush);
+CAROM_API carom_mask_edit carom_body_fill(carom_world *world, carom_body body, carom_shape brush);
+
+// Gives a body the next frame of an animation, a mask or any other shape, placed so that one anchor
+// stays where it is. It copies no pixels. Like setting a shape, it hits nothing.
+CAROM_API bool carom_body_set_frame(carom_world *world, carom_body body, carom_shape frame,
+                                    carom_anchor anchor);
 
 CAROM_API void *carom_body_user(const carom_world *world, carom_body body);
 

@@ -32,7 +32,7 @@ void *crl_reserve(level_loader *loader, level_arena *arena, size_t count, size_t
         return NULL;
     }
     size_t bytes = (count * size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
-#ifdef CRM_LEVEL_SEPARATE_BLOCKS
+#ifdef CRL_SEPARATE_BLOCKS
     // Lets a sanitizer see the end of every allocation.
     return add_block(loader, arena, count * size);
 #endif

@@ -1,6 +1,6 @@
 // From the model, with its roles chosen, to the level that a game gets.
-#ifndef CRM_LEVEL_BUILD_H
-#define CRM_LEVEL_BUILD_H
+#ifndef CRL_BUILD_H
+#define CRL_BUILD_H
 
 #include "place.h"
 

@@ -1,6 +1,6 @@
 // Which tiles and objects are solids, one-ways and sensors, and the report of that choice.
-#ifndef CRM_LEVEL_CHOOSE_H
-#define CRM_LEVEL_CHOOSE_H
+#ifndef CRL_CHOOSE_H
+#define CRL_CHOOSE_H
 
 #include "model.h"
 

@@ -1,7 +1,7 @@
 // JSON into the tree, through Jansson.
 #include "tree.h"
 
-#ifdef CRM_HAVE_JANSSON
+#ifdef CRL_HAVE_JANSSON
 
 #include <jansson.h>
 

@@ -1,6 +1,6 @@
 // The parts of the LDtk reader.
-#ifndef CRM_LEVEL_LDTK_H
-#define CRM_LEVEL_LDTK_H
+#ifndef CRL_LDTK_H
+#define CRL_LDTK_H
 
 #include "model.h"
 

@@ -1,18 +1,19 @@
 // What every step of one load shares: memory, the limits and the first failure.
 //
-// Names that the reader's files share begin `crl_`, so that none can clash with the core's.
+// Names that the reader's files share begin `crl_` or `CRL_`, so that none can clash with the
+// core's.
 //
 // A failure sticks. After it allocations return NULL and look-ups their defaults, so a reader
 // checks only where it would otherwise use something that is missing.
-#ifndef CRM_LEVEL_LOADER_H
-#define CRM_LEVEL_LOADER_H
+#ifndef CRL_LOADER_H
+#define CRL_LOADER_H
 
 #include <carom/level.h>
 
 #if defined(__GNUC__) && !defined(_WIN32)
-#define CRM_PRINTF(at) __attribute__((format(printf, at, (at) + 1)))
+#define CRL_PRINTF(at) __attribute__((format(printf, at, (at) + 1)))
 #else
-#define CRM_PRINTF(at)
+#define CRL_PRINTF(at)
 #endif
 
 typedef struct tree_node tree_node;
@@ -87,7 +88,7 @@ void **crl_table_slot(level_loader *loader, level_table *table, uint64_t key);
 // Each records the first failure only, with the file and place of `at`, or the level's path if that
 // is NULL. They return false.
 bool crl_fail(level_loader *loader, carom_status status, const tree_node *at, const char *format,
-              ...) CRM_PRINTF(4);
+              ...) CRL_PRINTF(4);
 #define crl_malformed(loader, ...) crl_fail(loader, CAROM_ERROR_FORMAT, __VA_ARGS__)
 bool crl_out_of_memory(level_loader *loader);
 bool crl_too_deep(level_loader *loader, const tree_node *at);

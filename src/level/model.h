@@ -2,8 +2,8 @@
 // things their roles, and building turns them into shapes.
 //
 // It lives in scratch memory. Only the `shown` parts, and the text that they point to, are kept.
-#ifndef CRM_LEVEL_MODEL_H
-#define CRM_LEVEL_MODEL_H
+#ifndef CRL_MODEL_H
+#define CRL_MODEL_H
 
 #include "tree.h"
 

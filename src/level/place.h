@@ -1,6 +1,6 @@
 // Where the editors draw things: cells on each kind of grid, tiles in cells, and objects.
-#ifndef CRM_LEVEL_PLACE_H
-#define CRM_LEVEL_PLACE_H
+#ifndef CRL_PLACE_H
+#define CRL_PLACE_H
 
 #include "model.h"
 

@@ -1,6 +1,6 @@
 // Names, numbers and messages, read and written the same way in every locale.
-#ifndef CRM_LEVEL_TEXT_H
-#define CRM_LEVEL_TEXT_H
+#ifndef CRL_TEXT_H
+#define CRL_TEXT_H
 
 #include "loader.h"
 
@@ -29,6 +29,6 @@ typedef struct level_message {
 } level_message;
 
 // Appends printf's output, with control characters and broken UTF-8 spelled as \xNN.
-void crl_say(level_message *message, const char *format, ...) CRM_PRINTF(2);
+void crl_say(level_message *message, const char *format, ...) CRL_PRINTF(2);
 
 #endif

@@ -1,6 +1,6 @@
 // The parts of the Tiled reader. Each takes XML and JSON alike.
-#ifndef CRM_LEVEL_TILED_H
-#define CRM_LEVEL_TILED_H
+#ifndef CRL_TILED_H
+#define CRL_TILED_H
 
 #include "model.h"
 

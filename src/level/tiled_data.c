@@ -5,14 +5,14 @@
 
 #include <string.h>
 
-#ifdef CRM_HAVE_SODIUM
+#ifdef CRL_HAVE_SODIUM
 #include <sodium.h>
 #endif
-#ifdef CRM_HAVE_ZLIB
+#ifdef CRL_HAVE_ZLIB
 #define ZLIB_CONST
 #include <zlib.h>
 #endif
-#ifdef CRM_HAVE_ZSTD
+#ifdef CRL_HAVE_ZSTD
 #include <zstd.h>
 #include <zstd_errors.h>
 #endif
@@ -76,7 +76,7 @@ static bool read_elements(level_loader *loader, const tree_node *data, uint32_t 
 
 static bool decode_base64(level_loader *loader, const tree_node *data, level_arena *memory,
                           carom_bytes *decoded) {
-#ifdef CRM_HAVE_SODIUM
+#ifdef CRL_HAVE_SODIUM
     size_t length = strlen(data->text);
     // libsodium 1.0.18 reads a byte past ASCII as a slash, where char is signed.
     unsigned char all_bits = 0;
@@ -98,7 +98,7 @@ static bool decode_base64(level_loader *loader, const tree_node *data, level_are
 }
 
 static bool inflate_gids(level_loader *loader, carom_bytes packed, byte_sink *sink) {
-#ifdef CRM_HAVE_ZLIB
+#ifdef CRL_HAVE_ZLIB
     z_stream stream = {.next_in = packed.data,
                        .avail_in = (uInt)packed.size,
                        .next_out = sink->bytes,
@@ -126,7 +126,7 @@ static bool inflate_gids(level_loader *loader, carom_bytes packed, byte_sink *si
 }
 
 static bool unzstd_gids(level_loader *loader, carom_bytes packed, byte_sink *sink) {
-#ifdef CRM_HAVE_ZSTD
+#ifdef CRL_HAVE_ZSTD
     sink->size = ZSTD_decompress(sink->bytes, sink->capacity, packed.data, packed.size);
     switch (ZSTD_getErrorCode(sink->size)) {
     case ZSTD_error_no_error:

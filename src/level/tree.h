@@ -1,7 +1,7 @@
 // One tree for XML and JSON, so that one reader serves both. An XML attribute, an XML element and a
 // JSON member are each a named child.
-#ifndef CRM_LEVEL_TREE_H
-#define CRM_LEVEL_TREE_H
+#ifndef CRL_TREE_H
+#define CRL_TREE_H
 
 #include "loader.h"
 

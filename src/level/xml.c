@@ -1,7 +1,7 @@
 // XML into the tree, through expat.
 #include "tree.h"
 
-#ifdef CRM_HAVE_EXPAT
+#ifdef CRL_HAVE_EXPAT
 
 #include <expat.h>
 #include <string.h>
