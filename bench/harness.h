@@ -26,7 +26,7 @@
 // With fewer distinct cases than this, the branch predictor learns them.
 #define BENCH_DISTINCT_CASES 32768
 #define BENCH_MAX_PEERS 4
-#define BENCH_MAX_ROUNDS 1001
+#define BENCH_MAX_ROUNDS 4001
 
 typedef struct bench_runner {
     const char *name;

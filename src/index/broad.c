@@ -3,8 +3,15 @@
 
 #include <string.h>
 
-// The arrays by id share one block, in this order.
-#define BROAD_ID_BYTES (sizeof(crm_rect) + sizeof(crm_link) + sizeof(uint32_t) + 2)
+static const struct {
+    size_t offset, item_size;
+} id_arrays[CRM_BROAD_ARRAYS] = {
+    {offsetof(crm_broad, store.rects), sizeof(crm_rect)},
+    {offsetof(crm_broad, store.links), sizeof(crm_link)},
+    {offsetof(crm_broad, stamps), sizeof(uint32_t)},
+    {offsetof(crm_broad, homes), 1},
+    {offsetof(crm_broad, group_of), 1},
+};
 
 crm_broad *crm_broad_new(const carom_allocator *allocator, carom_simd simd) {
     const crm_kernels *kernels = crm_kernels_for(simd);
@@ -28,12 +35,15 @@ void crm_broad_free(crm_broad *broad) {
     carom_allocator allocator = broad->store.allocator;
     for (uint32_t i = 0; i < broad->group_count; i++) {
         CRM_LIST_FREE(&allocator, broad->groups[i].tree.nodes);
-        CRM_LIST_FREE(&allocator, broad->groups[i].hash.nodes);
-        CRM_LIST_FREE(&allocator, broad->groups[i].hash.tallies);
+        crm_hash_free(&broad->groups[i].hash, &allocator);
     }
     CRM_LIST_FREE(&allocator, broad->seeds);
     crm_rows_free(&broad->rows);
-    crm_free(&allocator, broad->store.rects, broad->id_capacity, BROAD_ID_BYTES);
+    for (size_t i = 0; i < CRM_BROAD_ARRAYS; i++) {
+        void *items;
+        memcpy(&items, (char *)broad + id_arrays[i].offset, sizeof items);
+        crm_free(&allocator, items, broad->capacities[i], id_arrays[i].item_size);
+    }
     crm_free(&allocator, broad, 1, sizeof *broad);
 }
 
@@ -44,30 +54,20 @@ bool crm_broad_reserve(crm_broad *broad, size_t id_count) {
     if (id_count > CRM_MAX_IDS) {
         return carom_set_error(CAROM_ERROR_LIMIT, "%zu boxes are more than 2^29", id_count);
     }
-    size_t capacity = broad->id_capacity + broad->id_capacity / 4 + 32;
-    capacity = capacity > id_count && capacity <= CRM_MAX_IDS ? capacity : id_count;
-    crm_store *store = &broad->store;
-    crm_rect *rects = crm_allocate(&store->allocator, capacity, BROAD_ID_BYTES);
-    if (!rects) {
-        return false;
+    // Each array keeps its own capacity, since a failure may come between them.
+    size_t least = SIZE_MAX;
+    for (size_t i = 0; i < CRM_BROAD_ARRAYS; i++) {
+        size_t *capacity = &broad->capacities[i];
+        if (id_count > *capacity &&
+            !crm_grow(&broad->store.allocator, (char *)broad + id_arrays[i].offset, capacity,
+                      &(bool){false}, broad->id_capacity, id_count, id_arrays[i].item_size)) {
+            return false;
+        }
+        least = *capacity < least ? *capacity : least;
     }
-    crm_link *links = (crm_link *)(void *)(rects + capacity);
-    uint32_t *stamps = (uint32_t *)(void *)(links + capacity);
-    uint8_t *homes = memset(stamps + capacity, 0, 2 * capacity);
-    if (broad->id_count) {
-        memcpy(rects, store->rects, broad->id_count * sizeof *rects);
-        memcpy(links, store->links, broad->id_count * sizeof *links);
-        memcpy(stamps, broad->stamps, broad->id_count * sizeof *stamps);
-        memcpy(homes, broad->homes, broad->id_count);
-        memcpy(homes + capacity, broad->group_of, broad->id_count);
-    }
-    crm_free(&store->allocator, store->rects, broad->id_capacity, BROAD_ID_BYTES);
-    store->rects = rects;
-    store->links = links;
-    broad->stamps = stamps;
-    broad->homes = homes;
-    broad->group_of = homes + capacity;
-    broad->id_capacity = capacity;
+    memset(broad->homes + broad->id_capacity, CRM_HOME_NONE, least - broad->id_capacity);
+    memset(broad->group_of + broad->id_capacity, 0, least - broad->id_capacity);
+    broad->id_capacity = least < CRM_MAX_IDS ? least : CRM_MAX_IDS;
     return true;
 }
 

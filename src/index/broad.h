@@ -47,12 +47,15 @@ enum {
     CRM_HOME_HASH, // plus how often it has been found idle since it last moved
 };
 
+#define CRM_BROAD_ARRAYS 5
+
 typedef struct crm_broad {
     crm_store store;
     uint8_t *homes, *group_of; // by id
     uint32_t *stamps;          // by id: a word that the owner sets and reads
     size_t id_count, id_capacity;
-    uint32_t stale_layers; // includes the layers of every box that waits
+    size_t capacities[CRM_BROAD_ARRAYS]; // of each array by id
+    uint32_t stale_layers;               // includes the layers of every box that waits
     uint32_t group_count;
     uint64_t glances, past_glances; // at moving crowds, in this frame, and in the one before
     carom_index_method method;

@@ -4,7 +4,56 @@
 enum {
     HASH_LONGEST_CHAIN = 4, // of nodes
     HASH_MOST_ROOM = 16384, // of nodes kept for growth, since a very large hash must be lean
+    HASH_BLOCK_SHIFT = 3,   // the atlas has blocks of 8 x 8 cells, if it has room
 };
+
+void crm_hash_free(crm_hash *hash, const carom_allocator *allocator) {
+    CRM_LIST_FREE(allocator, hash->nodes);
+    CRM_LIST_FREE(allocator, hash->tallies);
+    crm_atlas_free(&hash->atlas, allocator);
+}
+
+// Holds every box that a block can have. Rounding moves a corner by under a cell from its middle.
+static crm_rect block_rect(const crm_hash *hash, uint64_t key) {
+    double cells = (double)(1U << hash->atlas.shift);
+    double middle = crm_hash_number(CRM_HASH_MIDDLE);
+    double cell = 1 / (double)hash->layout.per_cell;
+    carom_vec first = {(uint32_t)key * cells - middle, (double)(key >> 32) * cells - middle};
+    carom_vec low = crm_scale(crm_sub(first, crm_vec(1, 1)), cell);
+    double side = (cells + 1) * cell + hash->layout.oversize;
+    return crm_rect_around((carom_bounds){low, crm_add(low, crm_vec(side, side))});
+}
+
+// Puts in the atlas the block of a box with this corner. False if the atlas is full.
+CRM_INLINE bool chart_corner(crm_hash *hash, float left, float top) {
+    crm_atlas *atlas = &hash->atlas;
+    uint64_t key = crm_atlas_key(atlas, crm_hash_number(crm_hash_cell(&hash->layout, left)),
+                                 crm_hash_number(crm_hash_cell(&hash->layout, top)));
+    uint32_t place = crm_atlas_place(atlas, key);
+    return atlas->keys[place] || crm_atlas_add(atlas, place, key, block_rect(hash, key));
+}
+
+// False unless they leave the atlas half empty, so that it lasts.
+static bool chart_all_boxes(crm_hash *hash) {
+    for (size_t i = 0; i < hash->nodes.count; i++) {
+        const crm_node *node = &hash->nodes.items[i];
+        for (uint32_t lane = 0; lane < node->count; lane++) {
+            if (!chart_corner(hash, node->left[lane], node->top[lane]) ||
+                hash->atlas.tree.count > hash->atlas.places / 4) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+// Drops the blocks that were left, and takes the smallest size of block that fits.
+static void redraw_atlas(crm_hash *hash) {
+    int shift = hash->atlas.shift - (hash->atlas.shift > HASH_BLOCK_SHIFT);
+    do {
+        crm_atlas_clear(&hash->atlas, shift++);
+    } while (!chart_all_boxes(hash));
+}
 
 bool crm_hash_lay_out(crm_hash *hash, crm_store *store, const crm_hash_layout *layout,
                       crm_chain *arriving) {
@@ -15,6 +64,10 @@ bool crm_hash_lay_out(crm_hash *hash, crm_store *store, const crm_hash_layout *l
         !CRM_RESERVE(&store->allocator, hash->nodes, wanted)) {
         return false;
     }
+    if (!crm_atlas_reserve(&hash->atlas, &store->allocator, layout->planned)) {
+        return false;
+    }
+    crm_atlas_clear(&hash->atlas, HASH_BLOCK_SHIFT);
     crm_nodes_list_ids(&hash->nodes, store, arriving);
     hash->nodes.count = hash->nodes.spare_count = 0;
     while (hash->nodes.count < layout->buckets) {
@@ -43,6 +96,7 @@ bool crm_hash_tune(crm_hash *hash, crm_store *store, crm_chain *arriving) {
     if (table_fits && best.cell < 1.4F * cell && cell < 1.4F * best.cell &&
         best.even == hash->layout.even && best.oversize < 2 * hash->layout.oversize) {
         hash->arrivals = 0;
+        redraw_atlas(hash);
         return true;
     }
     return crm_hash_lay_out(hash, store, &best, arriving);
@@ -81,6 +135,9 @@ bool crm_hash_insert(crm_hash *hash, crm_store *store, uint32_t id) {
     note_hashed_box(hash, rect);
     store->links[id].bucket = bucket;
     crm_nodes_attach(nodes, store, last, id | CRM_CHILD_ID, rect);
+    if (!chart_corner(hash, rect.left, rect.top)) {
+        redraw_atlas(hash);
+    }
     return true;
 }
 
@@ -105,8 +162,16 @@ bool crm_hash_update(crm_hash *hash, const crm_store *store, uint32_t id) {
     if (crm_hash_bucket_of(&hash->layout, rect) != link.bucket) {
         return false;
     }
+    // Cells that share a bucket may not share a block.
+    crm_node *node = &hash->nodes.items[link.place / 8];
+    const crm_hash_layout *layout = &hash->layout;
+    if (CRM_UNLIKELY(
+            crm_hash_cell(layout, node->left[link.place % 8]) != crm_hash_cell(layout, rect.left) ||
+            crm_hash_cell(layout, node->top[link.place % 8]) != crm_hash_cell(layout, rect.top))) {
+        return false;
+    }
     note_hashed_box(hash, rect);
-    crm_node_set_rect(&hash->nodes.items[link.place / 8], link.place % 8, rect);
+    crm_node_set_rect(node, link.place % 8, rect);
     return true;
 }
 

@@ -6,7 +6,7 @@
 #ifndef CRM_INDEX_HASH_H
 #define CRM_INDEX_HASH_H
 
-#include "index/node.h"
+#include "index/atlas.h"
 
 // Adding this rounds a float to a whole number, which then stands in the low bits. So cells are
 // numbered from it, up to CRM_HASH_MOST_CELLS each way, and a search's few more still fit.
@@ -28,6 +28,7 @@ typedef struct crm_hash_layout {
 typedef struct crm_hash {
     crm_nodes nodes; // the buckets, then the nodes that continue full ones
     crm_hash_layout layout;
+    crm_atlas atlas;
     crm_rect used;         // holds every box
     float widest, tallest; // more than any box is
     uint32_t count;
@@ -81,11 +82,13 @@ bool crm_hash_lay_out(crm_hash *hash, crm_store *store, const crm_hash_layout *l
 // Call it before inserting the ids of a chain. Now and then it does the two calls above.
 bool crm_hash_tune(crm_hash *hash, crm_store *store, crm_chain *arriving);
 
+void crm_hash_free(crm_hash *hash, const carom_allocator *allocator);
+
 // Whether it took the id. It never allocates.
 bool crm_hash_insert(crm_hash *hash, crm_store *store, uint32_t id);
 void crm_hash_remove(crm_hash *hash, crm_store *store, uint32_t id);
 
-// Takes in an id's new box if that belongs in the same bucket, and says whether it did.
+// Takes in an id's new box if that belongs in the same cell, and says whether it did.
 bool crm_hash_update(crm_hash *hash, const crm_store *store, uint32_t id);
 
 void crm_hash_cells(const crm_hash *hash, carom_bounds view, crm_index_cell_fn visitor,

@@ -4,7 +4,12 @@
 enum {
     SURVEY_SAMPLES = 128,
     SURVEY_TRIALS = 4,
+    SURVEY_HANDFUL = 24,
 };
+
+// For a handful of boxes, which are quickest to try all, and then never change cells.
+static const crm_hash_layout one_cell = {
+    .cell = 0x1p28F, .per_cell = 0x1p-28F, .oversize = 0x1p27F, .buckets = 1, .planned = 16};
 
 // Boxes in a bucket, on average. At random, one bucket in 25 then needs a second node; or one in 9,
 // in a very large hash, which must be lean.
@@ -108,6 +113,10 @@ static crm_hash_layout layout_with_cell(double cell, double size, carom_vec span
 bool crm_hash_survey(crm_hash *hash, const crm_store *store, const crm_hash_guests *guests,
                      crm_hash_layout *layout) {
     size_t total = hash->count + guests->count;
+    if (total <= SURVEY_HANDFUL) {
+        *layout = one_cell;
+        return true;
+    }
     hash_survey survey = {.hash = hash, .store = store, .guests = guests, .total = total};
     survey.wanted = total < SURVEY_SAMPLES ? total : SURVEY_SAMPLES;
     survey.next = crm_sample_index(0, survey.wanted, total);

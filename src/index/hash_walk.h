@@ -12,6 +12,11 @@ typedef struct crm_hash_walk {
     float above, below; // rows may share a bucket, so a box counts only if its own is between these
 } crm_hash_walk;
 
+CRM_INLINE crm_hash_walk crm_whole_hash_walk(const crm_hash *hash) {
+    uint32_t buckets = hash->layout.buckets;
+    return (crm_hash_walk){buckets, 0, 0, 0, buckets, -INFINITY, INFINITY};
+}
+
 CRM_INLINE crm_hash_walk crm_start_hash_walk(const crm_hash *hash, crm_quad area) {
     const crm_hash_layout *layout = &hash->layout;
     const crm_quad used = quad_load(&hash->used);
@@ -28,7 +33,7 @@ CRM_INLINE crm_hash_walk crm_start_hash_walk(const crm_hash *hash, crm_quad area
     uint32_t columns = crm_hash_number(range[2]) - crm_hash_number(x) + 1;
     uint64_t cells = (uint64_t)columns * (crm_hash_number(range[3]) - crm_hash_number(y) + 1);
     if (CRM_UNLIKELY(cells > layout->buckets)) {
-        return (crm_hash_walk){layout->buckets, 0, 0, 0, layout->buckets, -INFINITY, INFINITY};
+        return crm_whole_hash_walk(hash);
     }
     uint32_t bucket = crm_hash_bucket(layout, x, y);
     return (crm_hash_walk){(size_t)cells, bucket, bucket, 0, columns, y - 1, y + 1};

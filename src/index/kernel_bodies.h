@@ -86,7 +86,7 @@ CRM_KERNEL static bool CRM_PATH(tree_cast)(const crm_tree *tree, const crm_reach
     uint32_t children[TREE_BATCH + 8];
     float times[TREE_BATCH + 8];
     float spell = 1.25F * tree->leaf_size * crm_minf(fabsf(axes[0].early), fabsf(axes[1].early));
-    spell = spell > 0 ? crm_maxf(spell, 0x1p-12F) : INFINITY;
+    spell = spell > 0 && tree->count > TREE_BATCH ? crm_maxf(spell, 0x1p-12F) : INFINITY;
     float from = 0;
     while (from < float_above(reach->limit)) {
         float until = crm_minf(from + spell, float_above(reach->limit));
@@ -109,7 +109,7 @@ CRM_KERNEL static bool CRM_PATH(tree_cast)(const crm_tree *tree, const crm_reach
                 }
             } while (walk.head < walk.tail && found < TREE_BATCH);
             search->tests += tests;
-            if (!offer_in_order(children, times, found, &reach->limit, false, search)) {
+            if (!offer_in_order(children, times, found, by_time(axes, &reach->limit), search)) {
                 return false;
             }
             until = crm_minf(until, float_above(reach->limit));
@@ -134,23 +134,31 @@ CRM_KERNEL CRM_INLINE unsigned CRM_PATH(measure_node)(const crm_node *node, crm_
     return lanes_bits(lanes_less(squared, lanes_all(limit)));
 }
 
-CRM_KERNEL static bool CRM_PATH(tree_near)(const crm_tree *tree, carom_vec point,
-                                           const double *distance, crm_search *search) {
-    crm_rect from = crm_rect_around(crm_bounds_at(point));
+// Writes each child's rank, and returns those that are below `until`; of a cast, only those that it
+// has not left by `from`.
+CRM_KERNEL CRM_INLINE unsigned CRM_PATH(rank_node)(const crm_node *node, ranking by, float from,
+                                                   float until, float *ranks) {
+    return by.axes ? CRM_PATH(cast_at_node)(node, by.axes, from, until, ranks)
+                   : CRM_PATH(measure_node)(node, by.box, until, ranks);
+}
+
+// Goes down to the child of the lowest rank first.
+CRM_KERNEL CRM_INLINE bool CRM_PATH(tree_by_rank)(const crm_tree *tree, ranking by, float from,
+                                                  crm_search *search) {
     tree_step stack[CRM_TREE_STACK];
     size_t count = 0;
     uint32_t child = tree->root;
-    float limit = float_above(*distance * *distance);
+    float until = rank_limit(by);
     for (;;) {
         if (child & CRM_CHILD_ID) {
             if (!search->visitor(search->context, child ^ CRM_CHILD_ID)) {
                 return false;
             }
-            limit = float_above(*distance * *distance);
+            until = rank_limit(by);
         } else {
             const crm_node *node = &tree->nodes.items[child];
             float ranks[8];
-            unsigned bits = CRM_PATH(measure_node)(node, from, limit, ranks);
+            unsigned bits = CRM_PATH(rank_node)(node, by, from, until, ranks);
             search->tests += node->count;
             if (bits) {
                 child = take_nearest(node, bits, ranks, stack, &count);
@@ -161,9 +169,14 @@ CRM_KERNEL static bool CRM_PATH(tree_near)(const crm_tree *tree, carom_vec point
             if (count == 0) {
                 return true;
             }
-        } while (stack[--count].rank >= limit);
+        } while (stack[--count].rank >= until);
         child = stack[count].child;
     }
+}
+
+CRM_KERNEL static bool CRM_PATH(tree_near)(const crm_tree *tree, carom_vec point,
+                                           const double *distance, crm_search *search) {
+    return CRM_PATH(tree_by_rank)(tree, by_distance(point, distance), 0, search);
 }
 
 #include "index/kernel_hash.h"

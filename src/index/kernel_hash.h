@@ -36,11 +36,9 @@ CRM_KERNEL static bool CRM_PATH(hash_area)(const crm_hash *hash, const crm_area 
     return true;
 }
 
-// Offers in order the boxes in an area whose ranks are from `from` up to `until`. A rank is the
-// time when a cast along `axes` enters the box or, with no axes, its squared distance from `box`.
+// Offers in order the boxes of a walk whose ranks are from `from` up to `until`.
 CRM_KERNEL CRM_INLINE bool CRM_PATH(offer_ranked)(const crm_hash *hash, crm_hash_walk walk,
-                                                  const slab_axis *axes, crm_rect box, float from,
-                                                  float until, const double *limit,
+                                                  ranking by, float from, float until,
                                                   crm_search *search) {
     uint32_t children[TREE_BATCH + 8];
     float ranks[TREE_BATCH + 8];
@@ -50,8 +48,7 @@ CRM_KERNEL CRM_INLINE bool CRM_PATH(offer_ranked)(const crm_hash *hash, crm_hash
         do {
             const crm_node *node = &hash->nodes.items[walk.node];
             float own[8];
-            unsigned bits = axes ? CRM_PATH(cast_at_node)(node, axes, from, until, own)
-                                 : CRM_PATH(measure_node)(node, box, until, own);
+            unsigned bits = CRM_PATH(rank_node)(node, by, from, until, own);
             bits &= CRM_PATH(in_row)(hash, node, &walk) & ~CRM_PATH(below)(own, from);
             lanes_pick(ranks + found, own, bits);
             found += lanes_pick(children + found, node->children, bits);
@@ -59,11 +56,22 @@ CRM_KERNEL CRM_INLINE bool CRM_PATH(offer_ranked)(const crm_hash *hash, crm_hash
             crm_step_hash_walk(hash, &walk);
         } while (walk.cells && found < TREE_BATCH);
         search->tests += tests;
-        if (!offer_in_order(children, ranks, found, limit, !axes, search)) {
+        if (!offer_in_order(children, ranks, found, by, search)) {
             return false;
         }
+        until = walk.cells ? crm_minf(until, rank_limit(by)) : until;
     }
     return true;
+}
+
+// The first time, from `from` up to `end`, when a cast is in a block of the atlas.
+CRM_KERNEL static float CRM_PATH(cross_void)(const crm_atlas *atlas, const slab_axis *axes,
+                                             float from, float end, size_t *tests) {
+    next_block next = {atlas, axes, from, end};
+    crm_search search = {note_next_block, &next, 0, NULL};
+    CRM_PATH(tree_by_rank)(&atlas->tree, by_time(next.axes, &next.time), from, &search);
+    *tests += search.tests;
+    return (float)next.time;
 }
 
 // Takes the path in spells, as tree_cast does.
@@ -74,51 +82,70 @@ CRM_KERNEL static bool CRM_PATH(hash_cast)(const crm_hash *hash, const crm_reach
         slab_axis_of(box.left, box.right, reach->delta.x, offsetof(crm_node, left)),
         slab_axis_of(box.top, box.bottom, reach->delta.y, offsetof(crm_node, top)),
     };
+    const ranking by = by_time(axes, &reach->limit);
     float from = 0;
-    float end = float_above(reach->limit);
+    float end = rank_limit(by);
     float length = HASH_SPELL * hash->layout.cell + crm_rect_size(box);
     if (crm_max(fabs(reach->delta.x), fabs(reach->delta.y)) * end <= length) {
         crm_hash_walk walk = crm_start_hash_walk(hash, swept_edges(box, &reach->delta, 0, end));
-        return CRM_PATH(offer_ranked)(hash, walk, axes, box, 0, end, &reach->limit, search);
+        return CRM_PATH(offer_ranked)(hash, walk, by, 0, end, search);
     }
     float spell = length * crm_minf(fabsf(axes[0].early), fabsf(axes[1].early));
     clip_spell(&axes[0], hash->used.left, hash->used.right, &from, &end);
     clip_spell(&axes[1], hash->used.top, hash->used.bottom, &from, &end);
-    for (size_t walked = 0; from < end; end = crm_minf(end, float_above(reach->limit))) {
+    size_t spells = 0; // since the last void; the atlas is asked each time that they double
+    for (size_t walked = 0; from < end; end = crm_minf(end, rank_limit(by))) {
         float until = crm_minf(from + crm_maxf(spell, from * 0x1p-16F), end);
-        // Across a great void, one look through every bucket is quicker.
+        // Where the blocks are vast, one look through every bucket is quicker.
         until = walked > hash->layout.buckets ? end : until;
         crm_hash_walk walk =
             crm_start_hash_walk(hash, swept_edges(box, &reach->delta, from, until));
         walked += walk.cells + 1;
-        if (!CRM_PATH(offer_ranked)(hash, walk, axes, box, from, until, &reach->limit, search)) {
+        if (!CRM_PATH(offer_ranked)(hash, walk, by, from, until, search)) {
             return false;
         }
         from = until;
+        if (++spells >= HASH_FIRST_SPELLS && !(spells & (spells - 1)) &&
+            from + 2 * spell < crm_minf(end, rank_limit(by))) {
+            from = CRM_PATH(cross_void)(&hash->atlas, axes, from, end, &search->tests);
+            spells = from > until ? 0 : spells;
+        }
     }
     return true;
 }
 
-// Each square is twice as wide as the last, so walking the middle again adds only a third.
+// Offers the boxes in `rect` whose ranks are below `until`. False if that has settled the search.
+CRM_KERNEL CRM_INLINE bool CRM_PATH(offer_near)(near_blocks *nearby, crm_rect rect, float until) {
+    const crm_hash *hash = nearby->hash;
+    ranking by = {NULL, nearby->by.box, nearby->by.limit};
+    crm_hash_walk walk = crm_start_hash_walk(hash, edges_within(rect, by.box, until));
+    bool whole = walk.above == -INFINITY || hash->layout.buckets == 1;
+    walk = whole ? crm_whole_hash_walk(hash) : walk;
+    nearby->going = CRM_PATH(offer_ranked)(hash, walk, by, nearby->from,
+                                           whole ? rank_limit(by) : until, nearby->search);
+    return nearby->going && !whole;
+}
+
+CRM_KERNEL static bool CRM_PATH(offer_block)(void *context, uint32_t id) {
+    near_blocks *nearby = context;
+    return CRM_PATH(offer_near)(nearby, nearby->hash->atlas.store.rects[id],
+                                rank_limit(nearby->by));
+}
+
+// Tries a few squares round the point, each twice as wide as the last, and then the blocks.
 CRM_KERNEL static bool CRM_PATH(hash_near)(const crm_hash *hash, carom_vec point,
                                            const double *distance, crm_search *search) {
-    crm_rect box = crm_rect_around(crm_bounds_at(point));
-    double outside = crm_bounds_distance(crm_rect_bounds(hash->used), crm_bounds_at(point));
-    double beyond = hash->layout.cell / 2;
-    for (float from = 0; from < float_above(*distance * *distance);) {
-        double radius = crm_min(outside + beyond, *distance);
-        float until = float_above(radius * radius);
-        crm_rect area = crm_rect_around(
-            crm_bounds_grown(crm_rect_bounds(box), sqrt((double)until) * (1 + 0x1p-20)));
-        if (crm_rect_holds(area, hash->used)) {
-            until = INFINITY;
+    near_blocks nearby = {hash, by_distance(point, distance), 0, search, true};
+    double radius = hash->layout.cell / 2;
+    for (int square = 0; square < HASH_FIRST_SQUARES; square++, radius *= 2) {
+        float until = crm_minf(float_above(radius * radius), rank_limit(nearby.by));
+        if (!CRM_PATH(offer_near)(&nearby, hash->used, until) || until >= rank_limit(nearby.by)) {
+            return nearby.going;
         }
-        if (!CRM_PATH(offer_ranked)(hash, crm_start_hash_walk(hash, quad_load(&area)), NULL, box,
-                                    from, until, distance, search)) {
-            return false;
-        }
-        from = crm_maxf(from, until);
-        beyond *= 2;
+        nearby.from = until;
     }
-    return true;
+    crm_search blocks = {CRM_PATH(offer_block), &nearby, 0, NULL};
+    CRM_PATH(tree_near)(&hash->atlas.tree, point, distance, &blocks);
+    search->tests += blocks.tests;
+    return nearby.going;
 }

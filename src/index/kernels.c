@@ -51,7 +51,68 @@ CRM_INLINE crm_quad swept_edges(crm_rect box, const carom_vec *delta, float from
     return quad_add(moved, quad_mul(quad_abs(way), quad_of(-half, -half, half, half)));
 }
 
-// A child that a walk has yet to visit, and its squared distance.
+// What puts boxes in order: the time when a cast along `axes` enters one or, with no axes, its
+// squared distance from `box`. A visitor may lower the limit, which is a time or a distance.
+typedef struct ranking {
+    const slab_axis *axes;
+    crm_rect box;
+    const double *limit;
+} ranking;
+
+CRM_INLINE ranking by_time(const slab_axis *axes, const double *limit) {
+    return (ranking){.axes = axes, .limit = limit};
+}
+
+CRM_INLINE ranking by_distance(carom_vec point, const double *limit) {
+    return (ranking){NULL, crm_rect_around(crm_bounds_at(point)), limit};
+}
+
+CRM_INLINE float rank_limit(ranking by) {
+    return float_above(by.axes ? *by.limit : *by.limit * *by.limit);
+}
+
+// Holds the parts of `rect` whose squared distance from `box` is below `until`.
+CRM_INLINE crm_quad edges_within(crm_rect rect, crm_rect box, float until) {
+    carom_bounds whole = crm_rect_bounds(rect);
+    carom_bounds from = crm_rect_bounds(box);
+    carom_vec gap = crm_vec_max(
+        crm_vec_max(crm_sub(whole.min, from.max), crm_sub(from.min, whole.max)), crm_vec(0, 0));
+    double square = until * (1 + 0x1p-18);
+    carom_vec reach = {sqrt(crm_max(square - gap.y * gap.y, 0)),
+                       sqrt(crm_max(square - gap.x * gap.x, 0))};
+    carom_bounds near = {crm_sub(from.min, reach), crm_add(from.max, reach)};
+    return crm_edges_around(crm_edges_near(crm_bounds_common(whole, near)));
+}
+
+// A search for the nearest boxes of a hash, block by block.
+typedef struct near_blocks {
+    const crm_hash *hash;
+    ranking by;
+    float from; // lower ranks have been offered
+    crm_search *search;
+    bool going; // false once the visitor has ended the search
+} near_blocks;
+
+// A search for when a cast is next in a block of an atlas.
+typedef struct next_block {
+    const crm_atlas *atlas;
+    const slab_axis *axes;
+    float from;
+    double time;
+} next_block;
+
+static bool note_next_block(void *context, uint32_t id) {
+    next_block *next = context;
+    crm_rect rect = next->atlas->store.rects[id];
+    float enter = next->from;
+    float leave = INFINITY;
+    clip_spell(&next->axes[0], rect.left, rect.right, &enter, &leave);
+    clip_spell(&next->axes[1], rect.top, rect.bottom, &enter, &leave);
+    next->time = crm_min(next->time, enter);
+    return enter > next->from;
+}
+
+// A child that a walk has yet to visit.
 typedef struct tree_step {
     uint32_t child;
     float rank;
@@ -85,6 +146,10 @@ enum {
 
 // How many cells a cast through a hash looks ahead at a time.
 #define HASH_SPELL 1.7F
+
+// How far a search of a hash goes before it turns to the atlas: in spells, and in doublings.
+#define HASH_FIRST_SPELLS 4
+#define HASH_FIRST_SQUARES 3
 
 // Positions in a queue of nodes to visit.
 typedef struct tree_walk {
@@ -120,9 +185,9 @@ CRM_INLINE bool offer_finds(const area_finds *finds, size_t deep, size_t others,
     return true;
 }
 
-// Offers ids by their times, as far as a limit that the visitor may lower, or as its square.
-CRM_INLINE bool offer_in_order(uint32_t *children, float *times, size_t count, const double *limit,
-                               bool squared, const crm_search *search) {
+// Offers ids by their ranks, as far as the limit.
+CRM_INLINE bool offer_in_order(uint32_t *children, float *times, size_t count, ranking by,
+                               const crm_search *search) {
     while (count > 0) {
         size_t first = --count;
         float time = times[first];
@@ -130,7 +195,7 @@ CRM_INLINE bool offer_in_order(uint32_t *children, float *times, size_t count, c
             first = times[i] < time ? i : first;
             time = crm_minf(times[i], time);
         }
-        if (time >= float_above(squared ? *limit * *limit : *limit)) {
+        if (time >= rank_limit(by)) {
             break;
         }
         if (!search->visitor(search->context, children[first] ^ CRM_CHILD_ID)) {

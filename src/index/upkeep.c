@@ -2,11 +2,19 @@
 #include "index/broad.h"
 
 enum {
-    UPKEEP_IDLE_ROUNDS = 8,      // a box found unmoved this often leaves the hash for the tree
-    UPKEEP_SMALLEST_CROWD = 256, // a tree of fewer boxes is as quick as a hash
-    UPKEEP_SMALLEST_BUILD = 16,  // fewer boxes are inserted one by one
-    UPKEEP_KEPT_SEEDS = 1 << 17, // the scratch of a larger build is given back
+    UPKEEP_IDLE_ROUNDS = 8,         // a box found unmoved this often leaves the hash for the tree
+    UPKEEP_SMALLEST_CROWD = 256,    // a tree of fewer boxes is as quick as a hash
+    UPKEEP_SMALLEST_BUILD = 16,     // fewer boxes are inserted one by one
+    UPKEEP_KEPT_SEEDS = 1 << 17,    // the scratch of a larger build is given back
+    UPKEEP_QUICK_REBUILD = 1 << 17, // this many boxes are laid out anew in a few milliseconds
+    UPKEEP_REBUILD_SHARE = 64,
 };
+
+// A longer rebuild would drop a frame, so it waits for one that has work on that scale anyway.
+// Meanwhile the tree takes, one by one, what the hash has no room for.
+static bool may_rebuild(size_t boxes, size_t waiting) {
+    return boxes <= UPKEEP_QUICK_REBUILD || waiting >= boxes / UPKEEP_REBUILD_SHARE;
+}
 
 static void send_to_tree(crm_broad *broad, crm_group *group, uint32_t id) {
     crm_chain_add(&group->for_tree, broad->store.links, id);
@@ -66,7 +74,9 @@ static bool survey_group(crm_broad *broad, crm_group *group) {
 
 static bool fill_hash(crm_broad *broad, crm_group *group) {
     size_t arrivals = group->for_hash.count;
-    if (broad->method == CAROM_INDEX_AUTO && !survey_group(broad, group)) {
+    size_t waiting = arrivals + group->for_tree.count;
+    if (broad->method == CAROM_INDEX_AUTO && may_rebuild(group->count, waiting) &&
+        !survey_group(broad, group)) {
         return false;
     }
     while (group->for_tree.count && hash_takes_all(group)) {
@@ -74,7 +84,8 @@ static bool fill_hash(crm_broad *broad, crm_group *group) {
         crm_chain_remove(&group->for_tree, broad->store.links, id);
         crm_chain_add(&group->for_hash, broad->store.links, id);
     }
-    if (!crm_hash_tune(&group->hash, &broad->store, &group->for_hash)) {
+    if (may_rebuild((size_t)group->hash.count + group->for_hash.count, waiting) &&
+        !crm_hash_tune(&group->hash, &broad->store, &group->for_hash)) {
         set_chain_homes(broad, group->for_hash, CRM_HOME_FOR_HASH);
         return false;
     }

@@ -11,6 +11,8 @@
 
 #define CANDIDATE_BATCH 128
 
+#define BEAM_SLENDERNESS 4
+
 // By memcpy, since the buffer's own type is carom_body.
 CRM_INLINE uint32_t packed_slot(const void *slots, size_t index) {
     uint32_t slot;
@@ -45,6 +47,7 @@ typedef struct gathering {
     size_t count, capacity;
     uint32_t *candidates;
     size_t candidate_count;
+    crm_rect core;
 } gathering;
 
 // Once the buffer is full it becomes a heap, where a lower slot pushes out the highest.
@@ -78,6 +81,14 @@ CRM_INLINE bool probe_finds(const crm_probe *probe, const carom_shape *shape) {
     return crm_bounds_touch(probe->box, crm_shape_extent(shape));
 }
 
+// A convex body whose rect is all in the core overlaps the probe, whatever its outline.
+CRM_INLINE bool is_sunk_in_probe(const gathering *found, uint32_t slot) {
+    const carom_shape *shape = &found->world->bodies.items[slot].shape;
+    return !crm_is_plain(shape) && found->probe->kind == CRM_PROBE_SHAPE && crm_is_convex(shape) &&
+           !crm_is_empty_box(shape) &&
+           crm_rect_holds(found->core, found->world->broad->store.rects[slot]);
+}
+
 CRM_NOINLINE static void judge_candidates(gathering *found) {
     const carom_world *world = found->world;
     size_t kept = 0;
@@ -85,7 +96,8 @@ CRM_NOINLINE static void judge_candidates(gathering *found) {
         uint32_t slot = found->candidates[i];
         found->candidates[kept] = slot;
         kept += crm_selects(found->selection, world, slot) &&
-                probe_finds(found->probe, &world->bodies.items[slot].shape);
+                (is_sunk_in_probe(found, slot) ||
+                 probe_finds(found->probe, &world->bodies.items[slot].shape));
     }
     for (size_t i = 0; i < kept; i++) {
         keep_slot(found, found->candidates[i]);
@@ -138,6 +150,28 @@ CRM_INLINE crm_rect probe_core(const gathering *found) {
         }
     }
     return crm_rect_of(crm_edges_core(crm_edges_near(box)));
+}
+
+// Whether the probe is long, thin and slanted, so that its box is mostly empty. If so, gives a
+// reach that holds it.
+CRM_INLINE bool is_beam(const crm_probe *probe, crm_reach *beam) {
+    const carom_shape *shape = probe->shape;
+    if (crm_is_plain(shape) || crm_has_data(shape)) {
+        return false;
+    }
+    carom_vec along = shape->extent;
+    carom_vec across = {0, 0};
+    if (shape->kind == CAROM_BOX) {
+        carom_vec sides[2] = {crm_scale(shape->turn, shape->extent.x),
+                              crm_scale(crm_perp(shape->turn), shape->extent.y)};
+        along = sides[shape->extent.y > shape->extent.x];
+        across = sides[shape->extent.y <= shape->extent.x];
+    }
+    carom_bounds end = crm_bounds_union(crm_bounds_at(shape->origin),
+                                        crm_bounds_at(crm_add(shape->origin, across)));
+    *beam = (crm_reach){crm_bounds_grown(end, shape->radius + CRM_MARGIN), along, 1};
+    carom_vec size = crm_bounds_size(beam->box);
+    return crm_min(fabs(along.x), fabs(along.y)) > BEAM_SLENDERNESS * (size.x + size.y);
 }
 
 CRM_INLINE carom_body gathered_handle(const carom_world *world, uint32_t slot) {
@@ -194,10 +228,17 @@ static void order_many_slots(const carom_world *world, carom_body *bodies, size_
 size_t crm_gather(const carom_world *world, const crm_selection *selection, const crm_probe *probe,
                   carom_body *bodies, size_t capacity) {
     uint32_t candidates[CANDIDATE_BATCH];
-    gathering found = {world, selection, probe, bodies, 0, capacity, candidates, 0};
-    crm_area area = {crm_rect_around(crm_bounds_grown(probe->box, CRM_MARGIN)), probe_core(&found)};
-    crm_broad_gather(world->broad, &area, selection->layers,
-                     &(crm_search){gather_slot, &found, 0, gather_deep_slots});
+    gathering found = {world,    selection,  probe, bodies,          0,
+                       capacity, candidates, 0,     crm_rect_empty()};
+    crm_reach beam;
+    if (CRM_UNLIKELY(probe->kind == CRM_PROBE_SHAPE && is_beam(probe, &beam))) {
+        crm_broad_search(world->broad, &beam, selection->layers, gather_slot, &found);
+    } else {
+        found.core = probe_core(&found);
+        crm_area area = {crm_rect_around(crm_bounds_grown(probe->box, CRM_MARGIN)), found.core};
+        crm_broad_gather(world->broad, &area, selection->layers,
+                         &(crm_search){gather_slot, &found, 0, gather_deep_slots});
+    }
     if (found.candidate_count) {
         judge_candidates(&found);
     }

@@ -117,6 +117,87 @@ TEST(no_layout_makes_searches_or_pairs_slow) {
     }
 }
 
+typedef struct nearest {
+    const scene *s;
+    carom_vec point;
+    double distance;
+} nearest;
+
+static bool come_nearer(void *context, uint32_t id) {
+    nearest *best = context;
+    best->distance = crm_min(best->distance,
+                             crm_bounds_distance(best->s->boxes[id], crm_bounds_at(best->point)));
+    return true;
+}
+
+// From anywhere, a search finds what brute force does, and looks at few of the boxes.
+static void check_searches_across_voids(scene *s) {
+    const crm_hash *hash = &s->broad->groups[1].hash;
+    const crm_kernels *kernels = s->broad->rows.kernels;
+    nearest found = {s, random_vec(&s->random, -4e5, 4e5), INFINITY};
+    nearest truth = found;
+    crm_search search = {come_nearer, &found, 0, NULL};
+    kernels->hash_near(hash, found.point, &found.distance, &search);
+    assert_in_range(search.tests, 1, CROWD / 2);
+
+    carom_vec aim = s->boxes[random_int(&s->random, 0, CROWD - 1)].min;
+    crm_reach ray = {crm_bounds_at(found.point), crm_scale(crm_sub(aim, found.point), 2), 1};
+    size_t offered = 0;
+    search = (crm_search){count_id, &offered, 0, NULL};
+    kernels->hash_cast(hash, &ray, &search);
+    assert_in_range(search.tests, 1, CROWD); // a walk of the voids would end in trying all twice
+    size_t crossed = 0;
+    for (uint32_t id = 0; id < CROWD; id++) {
+        if (s->broad->homes[id] >= CRM_HOME_HASH) {
+            come_nearer(&truth, id);
+            crossed += crm_reach_touches(&ray, s->boxes[id]);
+        }
+    }
+    assert_true(found.distance == truth.distance);
+    assert_in_range(offered, crossed, crossed + 4);
+}
+
+TEST(searches_cross_the_voids_between_wandering_heaps) {
+    static scene s;
+    start_scene(&s, LAYOUT_EVEN);
+    s.broad->method = CAROM_INDEX_HASH;
+    for (int frame = 0; frame < 40; frame++) {
+        carom_vec heaps[16];
+        for (size_t i = 0; i < COUNT(heaps); i++) {
+            heaps[i] = random_vec(&s.random, -5e4, 5e4);
+        }
+        for (uint32_t id = 0; id < CROWD; id++) {
+            s.boxes[id] =
+                crm_bounds_moved(random_box(&s.random, LAYOUT_EVEN, 500), heaps[id % COUNT(heaps)]);
+            crm_broad_put(s.broad, id, s.boxes[id], anything);
+        }
+        assert_true(crm_broad_refresh(s.broad, 1));
+        for (int i = 0; i < 10; i++) {
+            check_searches_across_voids(&s);
+        }
+    }
+    finish_scene(&s);
+}
+
+TEST(a_huge_crowd_is_laid_out_anew_only_in_a_frame_that_changes_much_of_it) {
+    static scene s;
+    const uint32_t count = 280000;
+    start_scene(&s, LAYOUT_EVEN);
+    assert_true(crm_broad_reserve(s.broad, count));
+    const crm_group *group = &s.broad->groups[1];
+    for (uint32_t id = 0; id < count; id++) {
+        crm_broad_put(s.broad, id, random_box(&s.random, LAYOUT_EVEN, 10 * SIDE), anything);
+        assert_true(id % 500 || crm_broad_refresh(s.broad, 1));
+    }
+    assert_in_range(group->hash.layout.planned, count / 4, 1 << 17);
+    for (uint32_t id = 0; id < count / 10; id++) {
+        crm_broad_move(s.broad, id, random_box(&s.random, LAYOUT_EVEN, 10 * SIDE));
+    }
+    assert_true(crm_broad_refresh(s.broad, 1));
+    assert_in_range(group->hash.layout.planned, count * 3 / 4, count);
+    finish_scene(&s);
+}
+
 TEST(a_tree_stays_good_as_boxes_come_and_go) {
     static scene s;
     start_scene(&s, LAYOUT_EVEN);
@@ -174,6 +255,8 @@ int main(void) {
         cmocka_unit_test(still_boxes_go_to_the_tree_movers_to_the_hash_and_back_at_rest),
         cmocka_unit_test(an_even_crowd_stays_in_the_hash_whether_it_came_at_once_or_grew),
         cmocka_unit_test(no_layout_makes_searches_or_pairs_slow),
+        cmocka_unit_test(searches_cross_the_voids_between_wandering_heaps),
+        cmocka_unit_test(a_huge_crowd_is_laid_out_anew_only_in_a_frame_that_changes_much_of_it),
         cmocka_unit_test(a_tree_stays_good_as_boxes_come_and_go),
         cmocka_unit_test(a_pile_of_bullets_costs_nothing_unless_asked_about),
         cmocka_unit_test(warm_frames_allocate_nothing),

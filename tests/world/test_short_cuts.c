@@ -33,9 +33,16 @@ static carom_shape some_shape(field *f, int rarity, int most_cells) {
     carom_vec at = some_place(f);
     double width = near_grid(f, 1, most_cells);
     carom_shape box = carom_box(at.x, at.y, width, near_grid(f, 1, most_cells));
-    const carom_shape others[] = {
-        carom_box(at.x, at.y, width, 0), carom_circle(at.x, at.y, width), carom_point(at.x, at.y),
-        carom_rounded_box(at.x, at.y, width, width, 4), carom_shape_rotated(box, 30)};
+    carom_vec end = crm_add_scaled(at, crm_sub(some_place(f), at), most_cells / 20.0);
+    const carom_shape others[] = {carom_segment(at, end),
+                                  carom_capsule(at, end, 2),
+                                  carom_shape_rotated(carom_box(at.x, at.y, 2, width), 130),
+                                  carom_shape_rotated(carom_box(at.x, at.y, width, 0), 40),
+                                  carom_box(at.x, at.y, width, 0),
+                                  carom_circle(at.x, at.y, width),
+                                  carom_point(at.x, at.y),
+                                  carom_rounded_box(at.x, at.y, width, width, 4),
+                                  carom_shape_rotated(box, 30)};
     int choice = random_int(&f->random, 0, rarity * (int)COUNT(others) - 1);
     return choice < (int)COUNT(others) ? others[choice] : box;
 }
@@ -99,7 +106,7 @@ static carom_filter some_filter(field *f) {
 
 static void check_overlapping(field *f) {
     for (int i = 0; i < 60; i++) {
-        carom_shape probe = some_shape(f, 2, i % 4 ? 3 : 20);
+        carom_shape probe = some_shape(f, 2, i % 3 ? 3 : 20);
         carom_filter filter = some_filter(f);
         bool by_point = i % 5 == 0;
         carom_body found[CROWD];
