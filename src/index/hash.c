@@ -83,6 +83,9 @@ bool crm_hash_tune(crm_hash *hash, crm_store *store, crm_chain *arriving) {
     size_t total = (size_t)hash->count + arriving->count;
     size_t planned = hash->layout.planned;
     bool table_fits = planned && 2 * total <= 3 * planned + 16 && planned <= 8 * total + 64;
+    if (table_fits && arriving->count > hash->count) { // most have left their blocks
+        redraw_atlas(hash);
+    }
     // Looking costs time in proportion to the boxes, so as many arrivals must pay for it.
     if (arriving->count == 0 || (table_fits && hash->arrivals < 8 * total + 1024)) {
         return true;

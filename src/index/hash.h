@@ -64,6 +64,13 @@ CRM_INLINE uint32_t crm_hash_bucket_of(const crm_hash_layout *layout, crm_rect r
                            crm_hash_cell(layout, rect.top));
 }
 
+// Of the rect of a block of the atlas, a part that reaches all of its own cells and seldom another.
+CRM_INLINE crm_quad crm_hash_block_cells(const crm_hash_layout *layout, crm_rect block) {
+    float inset = 0.75F * layout->cell;
+    float far_inset = -(inset + layout->oversize);
+    return quad_add(quad_load(&block), quad_of(inset, inset, far_inset, far_inset));
+}
+
 // The boxes to survey besides those of the hash: two chains, and the leaves of a tree if any.
 typedef struct crm_hash_guests {
     crm_chain chains[2];

@@ -17,14 +17,15 @@ CRM_INLINE crm_hash_walk crm_whole_hash_walk(const crm_hash *hash) {
     return (crm_hash_walk){buckets, 0, 0, 0, buckets, -INFINITY, INFINITY};
 }
 
-CRM_INLINE crm_hash_walk crm_start_hash_walk(const crm_hash *hash, crm_quad area) {
+// Keeps to the cells that `within` reaches.
+CRM_INLINE crm_hash_walk crm_hash_walk_within(const crm_hash *hash, crm_quad area,
+                                              crm_quad within) {
     const crm_hash_layout *layout = &hash->layout;
-    const crm_quad used = quad_load(&hash->used);
-    if (CRM_UNLIKELY(!crm_edges_cross(area, used))) {
+    if (CRM_UNLIKELY(!crm_edges_cross(area, quad_load(&hash->used)))) {
         return (crm_hash_walk){0};
     }
     crm_quad corners = quad_sub(area, quad_of(hash->widest, hash->tallest, 0, 0));
-    corners = quad_min(quad_max(corners, quad_lows(used, used)), quad_highs(used, used));
+    corners = quad_min(quad_max(corners, quad_lows(within, within)), quad_highs(within, within));
     float range[4]; // as crm_hash_cell gives them
     quad_store(range,
                quad_add(quad_mul(corners, quad_all(layout->per_cell)), quad_all(CRM_HASH_MIDDLE)));
@@ -37,6 +38,10 @@ CRM_INLINE crm_hash_walk crm_start_hash_walk(const crm_hash *hash, crm_quad area
     }
     uint32_t bucket = crm_hash_bucket(layout, x, y);
     return (crm_hash_walk){(size_t)cells, bucket, bucket, 0, columns, y - 1, y + 1};
+}
+
+CRM_INLINE crm_hash_walk crm_start_hash_walk(const crm_hash *hash, crm_quad area) {
+    return crm_hash_walk_within(hash, area, quad_load(&hash->used));
 }
 
 CRM_INLINE void crm_step_hash_walk(const crm_hash *hash, crm_hash_walk *walk) {

@@ -114,12 +114,15 @@ CRM_KERNEL static bool CRM_PATH(hash_cast)(const crm_hash *hash, const crm_reach
     return true;
 }
 
-// Offers the boxes in `rect` whose ranks are below `until`. False if that has settled the search.
-CRM_KERNEL CRM_INLINE bool CRM_PATH(offer_near)(near_blocks *nearby, crm_rect rect, float until) {
+// Offers the boxes in `rect`, of the cells that `cells` reaches, whose ranks are below `until`.
+// False if that has settled the search.
+CRM_KERNEL CRM_INLINE bool CRM_PATH(offer_near)(near_blocks *nearby, crm_rect rect, crm_quad cells,
+                                                float until) {
     const crm_hash *hash = nearby->hash;
     ranking by = {NULL, nearby->by.box, nearby->by.limit};
-    crm_hash_walk walk = crm_start_hash_walk(hash, edges_within(rect, by.box, until));
-    bool whole = walk.above == -INFINITY || hash->layout.buckets == 1;
+    crm_hash_walk walk = crm_hash_walk_within(hash, edges_within(rect, by.box, until), cells);
+    nearby->walked += walk.cells;
+    bool whole = nearby->walked >= hash->layout.buckets;
     walk = whole ? crm_whole_hash_walk(hash) : walk;
     nearby->going = CRM_PATH(offer_ranked)(hash, walk, by, nearby->from,
                                            whole ? rank_limit(by) : until, nearby->search);
@@ -128,18 +131,20 @@ CRM_KERNEL CRM_INLINE bool CRM_PATH(offer_near)(near_blocks *nearby, crm_rect re
 
 CRM_KERNEL static bool CRM_PATH(offer_block)(void *context, uint32_t id) {
     near_blocks *nearby = context;
-    return CRM_PATH(offer_near)(nearby, nearby->hash->atlas.store.rects[id],
+    crm_rect block = nearby->hash->atlas.store.rects[id];
+    return CRM_PATH(offer_near)(nearby, block, crm_hash_block_cells(&nearby->hash->layout, block),
                                 rank_limit(nearby->by));
 }
 
 // Tries a few squares round the point, each twice as wide as the last, and then the blocks.
 CRM_KERNEL static bool CRM_PATH(hash_near)(const crm_hash *hash, carom_vec point,
                                            const double *distance, crm_search *search) {
-    near_blocks nearby = {hash, by_distance(point, distance), 0, search, true};
+    near_blocks nearby = {hash, by_distance(point, distance), 0, search, 0, true};
     double radius = hash->layout.cell / 2;
     for (int square = 0; square < HASH_FIRST_SQUARES; square++, radius *= 2) {
         float until = crm_minf(float_above(radius * radius), rank_limit(nearby.by));
-        if (!CRM_PATH(offer_near)(&nearby, hash->used, until) || until >= rank_limit(nearby.by)) {
+        if (!CRM_PATH(offer_near)(&nearby, hash->used, quad_load(&hash->used), until) ||
+            until >= rank_limit(nearby.by)) {
             return nearby.going;
         }
         nearby.from = until;

@@ -90,7 +90,8 @@ typedef struct near_blocks {
     ranking by;
     float from; // lower ranks have been offered
     crm_search *search;
-    bool going; // false once the visitor has ended the search
+    size_t walked; // cells so far
+    bool going;    // false once the visitor has ended the search
 } near_blocks;
 
 // A search for when a cast is next in a block of an atlas.
