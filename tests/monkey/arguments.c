@@ -5,7 +5,15 @@
 #include <float.h>
 
 int draw_below(monkey *m, int count) {
+    if (m->improvised) {
+        return (int)(random_bits(m->improvised) & 255) % count;
+    }
     return m->position < m->size ? m->bytes[m->position++] % count : 0;
+}
+
+void improvise(monkey *m, rng *random) {
+    *random = (rng){(uint64_t)draw_below(m, 256) << 32};
+    m->improvised = random;
 }
 
 bool draw_one_in(monkey *m, int count) {
@@ -13,7 +21,7 @@ bool draw_one_in(monkey *m, int count) {
 }
 
 static bool draw_hostility(monkey *m) {
-    return m->hostile && draw_one_in(m, 24);
+    return m->hostile && !m->improvised && draw_one_in(m, 24);
 }
 
 static double draw_hostile_number(monkey *m) {
@@ -28,7 +36,7 @@ static double draw_hostile_number(monkey *m) {
 double draw_number(monkey *m, int low, int high) {
     int form = draw_below(m, 256);
     double number = low + draw_below(m, high - low + 1);
-    if (form >= 248 && m->hostile) {
+    if (form >= 248 && m->hostile && !m->improvised) {
         number = draw_hostile_number(m);
     } else if (form >= 232) {
         number += (draw_below(m, 17) - 8) * CAROM_SLOP / 4;
@@ -53,8 +61,13 @@ carom_vec draw_vec(monkey *m, int low, int high) {
     return vec(x, draw_number(m, low, high));
 }
 
+carom_vec draw_wide_place(monkey *m) {
+    return crm_add(m->base, draw_vec(m, -212, 40));
+}
+
 carom_vec draw_place(monkey *m) {
-    return crm_add(m->base, draw_vec(m, 0, 40));
+    return m->crowded && draw_one_in(m, 2) ? draw_wide_place(m)
+                                           : crm_add(m->base, draw_vec(m, 0, 40));
 }
 
 carom_vec draw_delta(monkey *m) {
@@ -152,7 +165,9 @@ carom_body draw_body(monkey *m) {
     }
     carom_body bodies[MOST_BODIES];
     int count = (int)carom_world_bodies(m->world, bodies, MOST_BODIES);
-    carom_body body = count ? bodies[draw_below(m, count)] : 0;
+    int place = draw_below(m, 256);
+    place += count > 256 ? 256 * draw_below(m, 2) : 0;
+    carom_body body = count ? bodies[place % count] : 0;
     if (m->traced) {
         print_error("  body %u\n", carom_body_index(body));
     }

@@ -1,7 +1,7 @@
-// Turns that add, change and remove bodies, read their sensors, and save and restore the world.
+// Turns that add, change and remove bodies, and save and restore the world.
 #include "monkey/monkey.h"
 
-static carom_body_def draw_def(monkey *m) {
+carom_body_def draw_def(monkey *m) {
     carom_body_def def = {.one_way = draw_one_way(m)};
     int role = draw_below(m, 8);
     def.sensor = role == 1 || (role >= 4 && draw_one_in(m, 8));
@@ -45,7 +45,7 @@ static carom_character_def draw_character_def(monkey *m) {
 }
 
 static bool has_room(const monkey *m, size_t count) {
-    return carom_world_bodies(m->world, NULL, 0) + count <= MOST_BODIES;
+    return carom_world_bodies(m->world, NULL, 0) + count <= (m->crowded ? MOST_BODIES : FEW_BODIES);
 }
 
 static void add_body(monkey *m) {
@@ -90,7 +90,9 @@ static void teleport(monkey *m) {
     carom_body body = draw_body(m);
     carom_anchor anchor = draw_anchor(m);
     carom_vec place = draw_place(m);
-    answered_if(m, carom_body_set_anchor(draw_world(m), body, anchor, place));
+    carom_world *world = draw_world(m);
+    answered_if(m, anchor == CAROM_CENTER ? carom_body_set_center(world, body, place)
+                                          : carom_body_set_anchor(world, body, anchor, place));
 }
 
 static void reshape(monkey *m) {
@@ -126,6 +128,14 @@ static void change_many(monkey *m) {
                                : carom_bodies_set_accelerations(world, bodies, count, vecs));
 }
 
+static void set_motion(monkey *m) {
+    carom_body body = draw_body(m);
+    carom_vec value = crm_scale(draw_delta(m), 16);
+    bool pulls = draw_one_in(m, 3);
+    answered_if(m, (pulls ? carom_body_set_acceleration : carom_body_set_velocity)(draw_world(m),
+                                                                                   body, value));
+}
+
 static void set_options(monkey *m) {
     carom_body body = draw_body(m);
     if (draw_one_in(m, 3)) {
@@ -157,42 +167,6 @@ static void keep_trail(monkey *m) {
     answered_if(m, carom_body_keep_trail(m->world, body, !draw_one_in(m, 4)));
 }
 
-static void check_stays(const monkey *m) {
-    census all = take_census(m);
-    for (size_t i = 0; i < all.count; i++) {
-        for (size_t k = 0; k < all.count && all.defs[i].sensor; k++) {
-            carom_body sensor = all.bodies[i];
-            carom_body body = all.bodies[k];
-            bool holds = m->stays.open[carom_body_index(sensor)][carom_body_index(body)].a;
-            bool senses = census_meet(&all, i, k) && !all.defs[k].sensor &&
-                          !(all.defs[i].fixed && all.defs[k].fixed);
-            REQUIRE(carom_sensor_holds(m->world, sensor, body) == holds);
-            REQUIRE(holds ? senses &&
-                                reference_gap(all.shapes[i], all.shapes[k], true, 1) <= CAROM_SLOP
-                          : !senses || !surely_overlap(all.shapes[i], all.shapes[k], true));
-        }
-    }
-    release_census(&all);
-}
-
-void read_events(monkey *m) {
-    carom_sensor_events events = carom_world_sensor_events(m->world);
-    if (!answered_with(m, events.status)) {
-        return;
-    }
-    for (size_t i = 0; i < events.count; i++) {
-        carom_pair pair = {events.items[i].sensor, events.items[i].body};
-        carom_pair *open = &m->stays.open[carom_body_index(pair.a)][carom_body_index(pair.b)];
-        REQUIRE(events.items[i].entered ? !open->a : open->a == pair.a && open->b == pair.b);
-        *open = events.items[i].entered ? pair : (carom_pair){0};
-        note(m, pair.a);
-        note(m, pair.b);
-    }
-    if (m->checked) {
-        check_stays(m);
-    }
-}
-
 static void save_world(monkey *m) {
     if (m->saved ? answered_if(m, carom_world_snapshot_into(draw_world(m), m->saved))
                  : answered_if(m, (m->saved = carom_world_snapshot(draw_world(m))) != NULL)) {
@@ -211,23 +185,9 @@ static void restore_world(monkey *m) {
 }
 
 const monkey_turn BODY_TURNS[] = {
-    CHANGE(add_body),
-    CHANGE(add_body),
-    CHANGE(add_body),
-    CHANGE(add_body),
-    CHANGE(add_character),
-    CHANGE(add_character),
-    CHANGE(add_many),
-    CHANGE(remove_body),
-    CHANGE(teleport),
-    CHANGE(reshape),
-    CHANGE(change_many),
-    CHANGE(set_options),
-    CHANGE(edit_terrain),
-    CHANGE(keep_trail),
-    CHANGE(read_events),
-    CHANGE(read_events),
-    QUESTION(save_world),
-    CHANGE(restore_world),
-    {0},
+    CHANGE(add_body),      CHANGE(add_body),      CHANGE(add_body),      CHANGE(add_body),
+    CHANGE(add_character), CHANGE(add_character), CHANGE(add_many),      CHANGE(remove_body),
+    CHANGE(teleport),      CHANGE(reshape),       CHANGE(change_many),   CHANGE(set_motion),
+    CHANGE(set_options),   CHANGE(edit_terrain),  CHANGE(keep_trail),    CHANGE(read_events),
+    CHANGE(read_events),   QUESTION(save_world),  CHANGE(restore_world), {0},
 };

@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 #define MOST_TURNS 200
+#define CROWDED_TURNS 80
 
 void break_promise(const char *claim, const char *file, int line) {
     print_error("%s:%d: broken promise: %s\nthe last error: %s\n", file, line, claim,
@@ -71,21 +72,25 @@ void note_shape(monkey *m, carom_shape shape) {
     m->digest = crm_digest_shape(m->digest, &shape);
 }
 
-census take_census(const monkey *m) {
-    census all;
-    all.count = carom_world_bodies(m->world, all.bodies, MOST_BODIES);
-    for (size_t i = 0; i < all.count; i++) {
-        all.shapes[i] = carom_body_shape(m->world, all.bodies[i]);
-        all.defs[i] = carom_body_get_def(m->world, all.bodies[i]);
-        carom_shape_retain(all.shapes[i]);
+census *take_census(const monkey *m) {
+    census *all = malloc(sizeof *all);
+    REQUIRE(all);
+    all->unread_events = carom_world_unread_sensor_events(m->world, NULL, 0);
+    all->count = carom_world_bodies(m->world, all->bodies, MOST_BODIES);
+    for (size_t i = 0; i < all->count; i++) {
+        all->shapes[i] = carom_body_shape(m->world, all->bodies[i]);
+        all->defs[i] = carom_body_get_def(m->world, all->bodies[i]);
+        all->extents[i] = crm_shape_extent(&all->shapes[i]);
+        carom_shape_retain(all->shapes[i]);
     }
     return all;
 }
 
-void release_census(const census *all) {
+void release_census(census *all) {
     for (size_t i = 0; i < all->count; i++) {
         carom_shape_release(all->shapes[i]);
     }
+    free(all);
 }
 
 bool census_meet(const census *all, size_t a, size_t b) {
@@ -94,6 +99,15 @@ bool census_meet(const census *all, size_t a, size_t b) {
     return a != b && (first->hits.value & second->layer.value) &&
            (second->hits.value & first->layer.value) && first->ignore != all->bodies[b] &&
            second->ignore != all->bodies[a];
+}
+
+bool census_senses(const census *all, size_t sensor, size_t body) {
+    return all->defs[sensor].sensor && !all->defs[body].sensor && census_meet(all, sensor, body) &&
+           !(all->defs[sensor].fixed && all->defs[body].fixed);
+}
+
+bool census_near(const census *all, size_t a, size_t b) {
+    return crm_bounds_touch(crm_bounds_grown(all->extents[a], 1), all->extents[b]);
 }
 
 void print_parts(carom_shape shape) {
@@ -126,8 +140,7 @@ bool has_flat_box(carom_shape shape) {
 }
 
 bool surely_overlap(carom_shape a, carom_shape b, bool one_ways) {
-    return reference_gap(a, b, one_ways, 0) < -1.125 * CAROM_SLOP && !has_flat_box(a) &&
-           !has_flat_box(b);
+    return reference_gap(a, b, one_ways, 0) < TOO_DEEP && !has_flat_box(a) && !has_flat_box(b);
 }
 
 bool surely_clear(carom_shape a, carom_shape b, bool one_ways) {
@@ -135,9 +148,12 @@ bool surely_clear(carom_shape a, carom_shape b, bool one_ways) {
 }
 
 static const monkey_turn *draw_turn(monkey *m) {
-    const monkey_turn *const lists[] = {BODY_TURNS,   BODY_TURNS,  MOTION_TURNS, MOTION_TURNS,
-                                        MAKING_TURNS, QUERY_TURNS, PAIR_TURNS};
-    const monkey_turn *list = lists[draw_below(m, COUNT(lists))];
+    const monkey_turn *const lists[] = {
+        BODY_TURNS,   BODY_TURNS,   BODY_TURNS,   BODY_TURNS,    MOTION_TURNS, MOTION_TURNS,
+        MOTION_TURNS, MOTION_TURNS, MOTION_TURNS, MAKING_TURNS,  MAKING_TURNS, QUERY_TURNS,
+        QUERY_TURNS,  PAIR_TURNS,   PAIR_TURNS,   READING_TURNS, CROWD_TURNS,  CROWD_TURNS,
+        CROWD_TURNS,  QUERY_TURNS,  INDEX_TURNS,  INDEX_TURNS};
+    const monkey_turn *list = lists[draw_below(m, m->crowded ? COUNT(lists) : 16)];
     int count = 1;
     while (list[count].take) {
         count++;
@@ -153,30 +169,20 @@ static uint64_t digest_owned(const monkey *m) {
     return digest;
 }
 
-// Where the bodies are and how they move.
-static uint64_t digest_bodies(const monkey *m) {
-    uint64_t digest = 0;
-    census all = take_census(m);
-    for (size_t i = 0; i < all.count; i++) {
-        REQUIRE(carom_shape_is_valid(all.shapes[i]));
-        carom_vec velocity = all.defs[i].velocity;
+static void check_bodies(const monkey *m) {
+    census *all = take_census(m);
+    for (size_t i = 0; i < all->count; i++) {
+        REQUIRE(carom_shape_is_valid(all->shapes[i]));
+        carom_vec velocity = all->defs[i].velocity;
         REQUIRE(fabs(velocity.x) <= CAROM_MAX_NUMBER && fabs(velocity.y) <= CAROM_MAX_NUMBER);
-        digest = crm_digest_vec(crm_digest_shape(digest, &all.shapes[i]), velocity);
     }
-    release_census(&all);
-    return digest;
-}
-
-// What a failure must leave alone. A step may have woken sleepers, as the next would have.
-static uint64_t digest_kept_state(const monkey *m, const monkey_turn *next) {
-    return next->take == step_world ? digest_bodies(m) : carom_world_checksum(m->world);
+    release_census(all);
 }
 
 static void take_turn(monkey *m, const monkey_turn *next) {
     size_t position = m->position;
     size_t allocations = m->heap.allocations;
     uint64_t digest = m->digest;
-    uint64_t checksum = digest_kept_state(m, next);
     uint64_t owned = digest_owned(m);
     if (m->traced) {
         print_error("%s at byte %zu\n", next->name, position);
@@ -184,10 +190,18 @@ static void take_turn(monkey *m, const monkey_turn *next) {
     carom_clear_error();
     m->status = CAROM_OK;
     next->take(m);
+    m->improvised = NULL;
     if (m->traced && m->status) {
         print_error("  refused: %s\n", carom_last_error().message);
     }
-    REQUIRE((next->changes_world && !m->status) || digest_kept_state(m, next) == checksum);
+    // Only the game that is checked looks after each question: the digest carries that to the
+    // other.
+    bool changed = next->changes_world && !m->status;
+    if (changed || m->checked || m->status == CAROM_ERROR_MEMORY) {
+        uint64_t checksum = carom_world_checksum(m->world);
+        REQUIRE(changed || checksum == m->checksum || next->take == step_world);
+        m->checksum = checksum;
+    }
     REQUIRE(!m->status || digest_owned(m) == owned);
     if (m->status == CAROM_ERROR_MEMORY) {
         REQUIRE(allocations < m->heap.fail_at && m->heap.fail_at <= m->heap.allocations);
@@ -197,9 +211,11 @@ static void take_turn(monkey *m, const monkey_turn *next) {
         return;
     }
     note(m, m->status);
-    if (next->changes_world) {
-        note(m, carom_world_checksum(m->world));
-        note(m, digest_bodies(m));
+    if (changed) {
+        note(m, m->checksum);
+    }
+    if (changed && m->checked) {
+        check_bodies(m);
     }
     if (m->traced) {
         print_error("  digest %016llx\n", (unsigned long long)m->digest);
@@ -213,8 +229,10 @@ static void end_game(monkey *m) {
     size_t allocations = m->heap.allocations;
     REQUIRE(carom_bodies_remove(m->world, bodies, count) == count);
     REQUIRE(m->heap.allocations == allocations);
+    m->checksum = carom_world_checksum(m->world);
     take_turn(m, &(monkey_turn)CHANGE(read_events));
-    REQUIRE(memcmp(&m->stays, &(stays){0}, sizeof m->stays) == 0);
+    REQUIRE(m->stays.count == 0);
+    carom_index_free(m->boxes.index);
     carom_world_free(m->world);
     carom_snapshot_free(m->saved);
     for (size_t i = 0; i < OWNED_SHAPES; i++) {
@@ -226,6 +244,7 @@ static void end_game(monkey *m) {
 game_record play_game(const uint8_t *bytes, size_t size, game_rules rules) {
     monkey m = {.bytes = bytes,
                 .size = size,
+                .rules = rules,
                 .checked = rules.checked,
                 .traced = getenv("CAROM_TEST_TRACE") != NULL,
                 .heap = {.fail_at = rules.fail_at}};
@@ -233,13 +252,18 @@ game_record play_game(const uint8_t *bytes, size_t size, game_rules rules) {
     const carom_vec bases[] = {{0, 0}, {-16, -16}, {7e6, -5e6}, {CAROM_MAX_NUMBER - 48, 0}};
     m.base = bases[draw_below(&m, COUNT(bases))];
     m.hostile = draw_one_in(&m, 2);
+    m.crowded = draw_one_in(&m, 32);
     carom_world_def def = {m.allocator, rules.simd};
     m.world = carom_world_new(&def);
     if (!m.world) {
         REQUIRE(carom_last_error().status == CAROM_ERROR_MEMORY && m.heap.bytes == 0);
         m.world = carom_world_new(&def);
     }
-    for (int i = 0; i < MOST_TURNS && m.position < size; i++) {
+    m.checksum = carom_world_checksum(m.world);
+    for (int i = 0; i < (m.crowded ? CROWDED_TURNS : MOST_TURNS) && m.position < size; i++) {
+        if (rules.prepared && i % 3 == 0) {
+            (void)carom_world_prepare(m.world);
+        }
         take_turn(&m, draw_turn(&m));
     }
     end_game(&m);

@@ -1,13 +1,15 @@
 // Turns that move bodies. None may end in, or cross, a solid that it was clear of.
 #include "monkey/monkey.h"
-#include "world/world.h"
-
-#define TOO_DEEP (-1.125 * CAROM_SLOP)
 
 // Whether b stops a from every side, one-way parts aside.
 static bool blocks(const census *all, size_t a, size_t b) {
     return census_meet(all, a, b) && !all->defs[a].sensor && !all->defs[b].sensor &&
            crm_is_zero(all->defs[b].one_way);
+}
+
+static bool is_wall(const carom_body_def *def) {
+    return crm_is_zero(def->velocity) && crm_is_zero(def->acceleration) &&
+           def->on_hit == CAROM_STOP;
 }
 
 static size_t place_in(const census *all, carom_body body) {
@@ -51,6 +53,24 @@ static void check_path(const census *before, size_t mover, const carom_move *mov
     }
 }
 
+// Body i went straight by `delta`, having gone by `from` before. It must have entered each sensor
+// on that way which stands still; or, as a sensor, each such body.
+static void check_sensed(const monkey *m, const census *before, size_t i, carom_vec from,
+                         carom_vec delta) {
+    carom_shape there = shifted(before->shapes[i], from, 1);
+    for (size_t k = 0; k < before->count && there.kind; k++) {
+        bool is_sensor = census_senses(before, i, k);
+        carom_shape other = before->shapes[k];
+        if ((is_sensor || census_senses(before, k, i)) && is_wall(&before->defs[k]) &&
+            reference_path_gap(there, delta, 1, other, true) < TOO_DEEP &&
+            reference_gap(before->shapes[i], other, true, 1) > CAROM_SLOP) {
+            REQUIRE_OF(there, other,
+                       entered_since(m, before->unread_events, before->bodies[is_sensor ? i : k],
+                                     before->bodies[is_sensor ? k : i]));
+        }
+    }
+}
+
 static carom_move_def draw_move_def(monkey *m) {
     int form = draw_below(m, 12);
     if (m->traced) {
@@ -67,7 +87,8 @@ static bool is_slow(const carom_move_def *def, double length) {
     return def->sub_step > 0 && length > 64 * def->sub_step;
 }
 
-static void note_move(monkey *m, const census *before, carom_body body, const carom_move *move) {
+static void note_move(monkey *m, const census *before, carom_body body, const carom_move_def *def,
+                      const carom_move *move) {
     if (!answered_with(m, move->status)) {
         return;
     }
@@ -82,8 +103,17 @@ static void note_move(monkey *m, const census *before, carom_body body, const ca
                         move->stuck);
         }
     }
-    if (m->checked) {
-        check_path(before, place_in(before, body), move);
+    if (!m->checked) {
+        return;
+    }
+    size_t mover = place_in(before, body);
+    check_path(before, mover, move);
+    carom_vec moved =
+        crm_sub(carom_body_shape(m->world, body).origin, before->shapes[mover].origin);
+    REQUIRE(crm_length(crm_sub(moved, def->dry_run ? vec(0, 0) : move->moved)) < CAROM_SLOP / 8);
+    carom_vec from = {0, 0};
+    for (size_t i = 0; i < move->path_count && !def->dry_run; from = move->path[i++]) {
+        check_sensed(m, before, mover, from, crm_sub(move->path[i], from));
     }
 }
 
@@ -92,12 +122,11 @@ static void move_body(monkey *m) {
     carom_vec delta = draw_delta(m);
     carom_move_def def = draw_move_def(m);
     def.sub_step = is_slow(&def, crm_length(delta)) ? 0 : def.sub_step;
-    census before = take_census(m);
-    uint64_t checksum = carom_world_checksum(m->world);
+    census *before = take_census(m);
     carom_move move = carom_body_move_with(draw_world(m), body, delta, &def);
-    REQUIRE(!def.dry_run || carom_world_checksum(m->world) == checksum);
-    note_move(m, &before, body, &move);
-    release_census(&before);
+    REQUIRE(!def.dry_run || carom_world_checksum(m->world) == m->checksum);
+    note_move(m, before, body, &def, &move);
+    release_census(before);
 }
 
 static carom_body draw_character(monkey *m) {
@@ -118,11 +147,11 @@ static void move_and_slide(monkey *m) {
         crm_length(carom_body_velocity(m->world, body)) + crm_length(acceleration) * seconds;
     def.sub_step = is_slow(&def, speed * seconds) ? 0 : def.sub_step;
     carom_clear_error();
-    census before = take_census(m);
+    census *before = take_census(m);
     carom_move move =
         carom_character_move_and_slide(draw_world(m), body, seconds, acceleration, &def);
-    note_move(m, &before, body, &move);
-    release_census(&before);
+    note_move(m, before, body, &def, &move);
+    release_census(before);
 }
 
 static void ask_stance(monkey *m) {
@@ -151,37 +180,47 @@ static void drop_through(monkey *m) {
     answered(m);
 }
 
-// After a call that moves many, no two that were clear of each other overlap. `exempt` has a bit
-// for each body of the census that others may end in.
+static bool is_crushed(const carom_push *push, carom_body body) {
+    for (size_t i = 0; i < push->crushed_count; i++) {
+        if (push->crushed[i].body == body) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// After a call that moves many, no two that were clear of each other overlap. Only a `pushed` solid
+// may end in others: in those that it left standing, and those that it crushed.
 static void check_still_clear(const monkey *m, const census *before, carom_body pushed,
-                              uint32_t exempt) {
-    census after = take_census(m);
-    for (size_t i = 0; i < after.count && m->checked; i++) {
-        if (after.bodies[i] == pushed ||
-            crm_is_zero(crm_sub(after.shapes[i].origin, before->shapes[i].origin))) {
+                              const carom_push *push) {
+    census *after = take_census(m);
+    for (size_t i = 0; i < after->count && m->checked; i++) {
+        if (after->bodies[i] == pushed ||
+            crm_is_zero(crm_sub(after->shapes[i].origin, before->shapes[i].origin))) {
             continue;
         }
-        for (size_t k = 0; k < after.count; k++) {
-            if (blocks(before, i, k) && blocks(before, k, i) && !(exempt >> k & 1) &&
-                surely_overlap(after.shapes[i], after.shapes[k], false) &&
-                surely_overlap(after.shapes[k], after.shapes[i], false)) {
+        for (size_t k = 0; k < after->count; k++) {
+            if (census_near(after, i, k) && blocks(before, i, k) && blocks(before, k, i) &&
+                !(after->bodies[k] == pushed && is_crushed(push, after->bodies[i])) &&
+                surely_overlap(after->shapes[i], after->shapes[k], false) &&
+                surely_overlap(after->shapes[k], after->shapes[i], false)) {
                 if (m->traced) {
-                    print_error("  %u is in %u\n", carom_body_index(after.bodies[i]),
-                                carom_body_index(after.bodies[k]));
+                    print_error("  %u is in %u\n", carom_body_index(after->bodies[i]),
+                                carom_body_index(after->bodies[k]));
                 }
-                REQUIRE_OF(after.shapes[i], after.shapes[k],
+                REQUIRE_OF(after->shapes[i], after->shapes[k],
                            !surely_clear(before->shapes[i], before->shapes[k], false));
             }
         }
     }
-    release_census(&after);
+    release_census(after);
 }
 
 static void push_body(monkey *m) {
     carom_body body = draw_body(m);
     carom_vec delta = draw_delta(m);
     double seconds = draw_seconds(m);
-    census before = take_census(m);
+    census *before = take_census(m);
     carom_push push = carom_body_push(draw_world(m), body, delta, seconds);
     if (answered_with(m, push.status)) {
         for (size_t i = 0; i < push.hit_count; i++) {
@@ -192,28 +231,22 @@ static void push_body(monkey *m) {
             note_number(m, push.crushed[i].depth);
             note_normal(m, push.crushed[i].normal);
         }
-        check_still_clear(m, &before, body, 1U << place_in(&before, body));
+        check_still_clear(m, before, body, &push);
     }
-    release_census(&before);
-}
-
-static bool is_wall(const carom_body_def *def) {
-    return crm_is_zero(def->velocity) && crm_is_zero(def->acceleration) &&
-           def->on_hit == CAROM_STOP;
+    release_census(before);
 }
 
 // Only walls stop the parting of balls that begin embedded: it may leave them in any other mover.
-static uint32_t jostled_by_embedding(const monkey *m, const census *all) {
-    uint32_t movers = 0;
-    bool embedded = false;
+static bool has_embedded_ball(const census *all) {
     for (size_t i = 0; i < all->count; i++) {
-        movers |= crm_projectile_of(m->world, carom_body_index(all->bodies[i])) ? 1U << i : 0;
         for (size_t k = 0; k < all->count && all->defs[i].on_hit == CAROM_BOUNCE; k++) {
-            embedded = embedded ||
-                       (blocks(all, i, k) && !surely_clear(all->shapes[i], all->shapes[k], true));
+            if (census_near(all, i, k) && blocks(all, i, k) &&
+                !surely_clear(all->shapes[i], all->shapes[k], true)) {
+                return true;
+            }
         }
     }
-    return embedded ? movers : 0;
+    return false;
 }
 
 // What it meets may then pass through it.
@@ -237,6 +270,7 @@ static void check_bullets(const monkey *m, const census *before) {
             before->defs[i].on_hit != CAROM_STOP || !crm_is_zero(before->defs[i].acceleration)) {
             continue;
         }
+        check_sensed(m, before, i, vec(0, 0), moved);
         for (size_t k = 0; k < before->count; k++) {
             if (blocks(before, i, k) && is_wall(&before->defs[k]) &&
                 surely_clear(start, before->shapes[k], false)) {
@@ -250,7 +284,8 @@ static void check_bullets(const monkey *m, const census *before) {
 
 void step_world(monkey *m) {
     double seconds = draw_seconds(m);
-    census before = take_census(m);
+    seconds = m->crowded && seconds > 0.25 ? 0.25 : seconds; // longer is only slow
+    census *before = take_census(m);
     carom_step step = carom_world_step(draw_world(m), seconds);
     REQUIRE(step.time == (step.status ? 0 : seconds));
     if (answered_with(m, step.status)) {
@@ -261,10 +296,12 @@ void step_world(monkey *m) {
                                      hit->part, true, hit->inside, CAROM_OK});
             note_number(m, hit->speed);
         }
-        check_still_clear(m, &before, 0, m->checked ? jostled_by_embedding(m, &before) : 0);
-        check_bullets(m, &before);
+        if (m->checked && !has_embedded_ball(before)) {
+            check_still_clear(m, before, 0, NULL);
+        }
+        check_bullets(m, before);
     }
-    release_census(&before);
+    release_census(before);
 }
 
 static void set_pace(monkey *m) {
@@ -275,10 +312,10 @@ static void set_pace(monkey *m) {
 
 static void pace_world(monkey *m) {
     double seconds = draw_seconds(m);
-    census before = take_census(m);
+    census *before = take_census(m);
     double pixels = 0;
-    for (size_t i = 0; i < before.count; i++) {
-        pixels += seconds * crm_length(carom_body_pace(m->world, before.bodies[i]));
+    for (size_t i = 0; i < before->count; i++) {
+        pixels += seconds * crm_length(carom_body_pace(m->world, before->bodies[i]));
     }
     // Between the two it is only slow.
     bool quick = !(pixels > 200 && pixels <= CAROM_MAX_PACE_PIXELS);
@@ -287,9 +324,9 @@ static void pace_world(monkey *m) {
         for (size_t i = 0; i < pace.hit_count; i++) {
             note_hit(m, &pace.hits[i].hit);
         }
-        check_still_clear(m, &before, 0, 0);
+        check_still_clear(m, before, 0, NULL);
     }
-    release_census(&before);
+    release_census(before);
 }
 
 const monkey_turn MOTION_TURNS[] = {

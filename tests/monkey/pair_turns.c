@@ -73,7 +73,11 @@ static void ask_sweep(monkey *m) {
     couple c = draw_couple(m);
     carom_vec delta = draw_delta(m);
     carom_vec b_delta = draw_one_in(m, 4) ? draw_delta(m) : vec(0, 0);
-    carom_hit hit = carom_sweep(c.a, delta, c.b, b_delta);
+    bool is_ray = c.a.kind == CAROM_POINT && crm_is_zero(b_delta);
+    carom_vec end = crm_add(c.a.origin, delta);
+    delta = is_ray ? crm_sub(end, c.a.origin) : delta;
+    carom_hit hit =
+        is_ray ? carom_raycast(c.a.origin, end, c.b) : carom_sweep(c.a, delta, c.b, b_delta);
     if (!answered_with(m, hit.status)) {
         return;
     }
@@ -81,7 +85,7 @@ static void ask_sweep(monkey *m) {
     REQUIRE(hit.time <= 1);
     if (m->checked && !hit.inside && surely_clear(c.a, c.b, false)) {
         REQUIRE(reference_path_gap(c.a, crm_sub(delta, b_delta), hit.hit ? hit.time : 1, c.b,
-                                   false) >= -1.125 * CAROM_SLOP);
+                                   false) >= TOO_DEEP);
     }
     REQUIRE(!m->checked || hit.inside || !surely_overlap(c.a, c.b, false));
 }
@@ -91,6 +95,11 @@ static carom_motion draw_motion(monkey *m) {
     motion.acceleration = draw_one_in(m, 2) ? draw_delta(m) : vec(0, 0);
     motion.spin = draw_one_in(m, 3) ? 15 * draw_number(m, -12, 12) : 0;
     motion.pivot = draw_one_in(m, 4) ? draw_place(m) : vec(0, 0);
+    if (m->traced) {
+        print_error("  velocity (%.17g, %.17g), pull (%.17g, %.17g), spin %.17g\n",
+                    motion.velocity.x, motion.velocity.y, motion.acceleration.x,
+                    motion.acceleration.y, motion.spin);
+    }
     return motion;
 }
 
@@ -103,14 +112,30 @@ static void note_impact(monkey *m, const carom_impact *impact, double duration) 
                              .inside = impact->inside});
 }
 
+// A mask or a tile map that spins cannot be held as it then stands.
+static carom_shape shape_after(carom_shape shape, const carom_motion *motion, double seconds) {
+    bool upright = shape.kind == CAROM_MASK || shape.kind == CAROM_TILES;
+    return upright && motion->spin != 0 ? (carom_shape){0}
+                                        : carom_shape_after(shape, motion, seconds);
+}
+
 static void ask_impact(monkey *m) {
     couple c = draw_couple(m);
     carom_motion a_motion = draw_motion(m);
     carom_motion b_motion = draw_one_in(m, 3) ? draw_motion(m) : (carom_motion){0};
     double duration = draw_seconds(m);
     carom_impact impact = carom_time_of_impact(c.a, &a_motion, c.b, &b_motion, duration);
-    if (answered_with(m, impact.status)) {
-        note_impact(m, &impact, duration);
+    if (!answered_with(m, impact.status)) {
+        return;
+    }
+    note_impact(m, &impact, duration);
+    for (int i = 1; i <= 4 && m->checked && !impact.inside; i++) {
+        double time = (impact.hit || impact.undecided ? impact.time : duration) * i / 4;
+        carom_shape a = shape_after(c.a, &a_motion, time);
+        carom_shape b = shape_after(c.b, &b_motion, time);
+        REQUIRE_OF(a, b,
+                   !a.kind || !b.kind || reference_gap(a, b, false, 0) >= 2 * TOO_DEEP ||
+                       !surely_clear(c.a, c.b, false));
     }
 }
 
@@ -135,6 +160,9 @@ static void separate_pair(monkey *m) {
         note_vec(m, apart.b_move);
         note_vec(m, apart.point);
         note_normal(m, apart.normal);
+        carom_shape a = shifted(c.a, apart.a_move, 1);
+        carom_shape b = shifted(c.b, apart.b_move, 1);
+        REQUIRE_OF(a, b, !m->checked || !a.kind || !b.kind || !surely_overlap(a, b, true));
     }
 }
 

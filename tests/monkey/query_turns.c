@@ -25,22 +25,24 @@ static void find_bodies(monkey *m) {
     carom_shape shape = draw_shape_at(m, point);
     carom_world *world = draw_world(m);
     carom_body found[MOST_BODIES];
-    size_t count = by_point ? carom_world_at(world, point, &filter, found, MOST_BODIES)
-                            : carom_world_overlapping(world, shape, &filter, found, MOST_BODIES);
+    size_t room = draw_one_in(m, 4) ? 2 : MOST_BODIES;
+    size_t count = by_point ? carom_world_at(world, point, &filter, found, room)
+                            : carom_world_overlapping(world, shape, &filter, found, room);
     note(m, count);
     if (!answered(m) || !m->checked) {
         return;
     }
-    census all = take_census(m);
+    census *all = take_census(m);
     size_t seen = 0;
-    for (size_t i = 0; i < all.count; i++) {
-        if (passes(&all, i, &filter, false) && (by_point ? carom_contains(all.shapes[i], point)
-                                                         : carom_overlaps(shape, all.shapes[i]))) {
-            REQUIRE(seen < count && found[seen++] == all.bodies[i]);
+    for (size_t i = 0; i < all->count; i++) {
+        if (passes(all, i, &filter, false) && (by_point ? carom_contains(all->shapes[i], point)
+                                                        : carom_overlaps(shape, all->shapes[i]))) {
+            REQUIRE(seen < count && (seen >= room || found[seen] == all->bodies[i]));
+            seen++;
         }
     }
     REQUIRE(seen == count);
-    release_census(&all);
+    release_census(all);
 }
 
 static void find_nearest(monkey *m) {
@@ -52,17 +54,17 @@ static void find_nearest(monkey *m) {
     if (!answered_with(m, nearest.status) || !m->checked) {
         return;
     }
-    census all = take_census(m);
+    census *all = take_census(m);
     carom_nearest expected = {.distance = INFINITY};
-    for (size_t i = 0; i < all.count; i++) {
-        double distance = carom_distance(carom_point(point.x, point.y), all.shapes[i]).distance;
-        if (passes(&all, i, &filter, false) && distance < expected.distance) {
-            expected = (carom_nearest){.body = all.bodies[i], .distance = distance};
+    for (size_t i = 0; i < all->count; i++) {
+        double distance = carom_distance(carom_point(point.x, point.y), all->shapes[i]).distance;
+        if (passes(all, i, &filter, false) && distance < expected.distance) {
+            expected = (carom_nearest){.body = all->bodies[i], .distance = distance};
         }
     }
     REQUIRE(nearest.body == expected.body);
     REQUIRE(!nearest.body || nearest.distance == expected.distance);
-    release_census(&all);
+    release_census(all);
 }
 
 static void find_pairs(monkey *m) {
@@ -71,40 +73,41 @@ static void find_pairs(monkey *m) {
     if (!answered_with(m, pairs.status) || !m->checked) {
         return;
     }
-    census all = take_census(m);
+    census *all = take_census(m);
     size_t seen = 0;
-    for (size_t i = 0; i < all.count; i++) {
-        for (size_t k = i + 1; k < all.count; k++) {
-            if (census_meet(&all, i, k) && !(all.defs[i].fixed && all.defs[k].fixed) &&
-                carom_overlaps(all.shapes[i], all.shapes[k])) {
-                REQUIRE(seen < pairs.count && pairs.items[seen].a == all.bodies[i] &&
-                        pairs.items[seen++].b == all.bodies[k]);
+    for (size_t i = 0; i < all->count; i++) {
+        for (size_t k = i + 1; k < all->count; k++) {
+            if (census_near(all, i, k) && census_meet(all, i, k) &&
+                !(all->defs[i].fixed && all->defs[k].fixed) &&
+                carom_overlaps(all->shapes[i], all->shapes[k])) {
+                REQUIRE(seen < pairs.count && pairs.items[seen].a == all->bodies[i] &&
+                        pairs.items[seen++].b == all->bodies[k]);
             }
         }
     }
     REQUIRE(seen == pairs.count);
-    release_census(&all);
+    release_census(all);
 }
 
 // Nothing solid lies before the hit, and the body that it names is there.
 static void check_first_hit(const monkey *m, carom_shape shape, carom_vec delta,
                             const carom_filter *filter, const carom_hit *hit) {
-    census all = take_census(m);
-    for (size_t i = 0; i < all.count; i++) {
-        carom_shape other = all.shapes[i];
-        if (hit->body == all.bodies[i]) {
+    census *all = take_census(m);
+    for (size_t i = 0; i < all->count; i++) {
+        carom_shape other = all->shapes[i];
+        if (hit->body == all->bodies[i]) {
             carom_shape arrived = shifted(shape, delta, hit->time);
-            REQUIRE(passes(&all, i, filter, true));
+            REQUIRE(passes(all, i, filter, true));
             REQUIRE(!arrived.kind || reference_gap(arrived, other, true, 1) <= 2 * CAROM_SLOP);
         }
-        if (!hit->inside && passes(&all, i, filter, true) && crm_is_zero(all.defs[i].one_way)) {
+        if (!hit->inside && passes(all, i, filter, true) && crm_is_zero(all->defs[i].one_way)) {
             REQUIRE(!surely_overlap(shape, other, false));
             REQUIRE(!surely_clear(shape, other, false) ||
                     reference_path_gap(shape, delta, hit->hit ? hit->time : 1, other, false) >=
-                        -1.125 * CAROM_SLOP);
+                        TOO_DEEP);
         }
     }
-    release_census(&all);
+    release_census(all);
 }
 
 static void cast_ray(monkey *m) {
@@ -131,6 +134,26 @@ static void cast_shape(monkey *m) {
     }
 }
 
+// Each solid that the path goes into is among the hits, no later than it was entered.
+static void check_all_hits(const monkey *m, carom_shape shape, carom_vec delta,
+                           const carom_filter *filter, const carom_hit *hits, size_t count) {
+    census *all = take_census(m);
+    for (size_t i = 0; i < all->count; i++) {
+        carom_hit own = {.time = 1};
+        for (size_t k = 0; k < count; k++) {
+            REQUIRE(hits[k].body != all->bodies[i] || (!own.hit && passes(all, i, filter, true)));
+            own = hits[k].body == all->bodies[i] ? hits[k] : own;
+        }
+        carom_shape other = all->shapes[i];
+        if (!own.inside && passes(all, i, filter, true) && crm_is_zero(all->defs[i].one_way)) {
+            REQUIRE_OF(shape, other,
+                       reference_path_gap(shape, delta, own.time, other, false) >= TOO_DEEP ||
+                           !surely_clear(shape, other, false));
+        }
+    }
+    release_census(all);
+}
+
 static void cast_through(monkey *m) {
     carom_filter filter = draw_filter(m);
     carom_shape shape = draw_shape(m);
@@ -140,6 +163,9 @@ static void cast_through(monkey *m) {
     for (size_t i = 0; answered(m) && i < count; i++) {
         note_hit(m, &hits[i]);
         REQUIRE(hits[i].hit && hits[i].time <= 1 && (i == 0 || hits[i - 1].time <= hits[i].time));
+    }
+    if (answered(m) && m->checked) {
+        check_all_hits(m, shape, delta, &filter, hits, count);
     }
 }
 
@@ -165,7 +191,18 @@ static void draw_all(monkey *m) {
     canvas.camera.screen_size = draw_vec(m, 8, 100);
     canvas.camera.zoom = draw_number(m, 0, 4);
     carom_draw_def def = {.contacts = true, .cells = draw_one_in(m, 2)};
-    answered_if(m, carom_draw_world(&canvas, draw_world(m), &def));
+    int form = draw_below(m, 4);
+    if (form == 0) {
+        carom_shape shape = draw_shape(m);
+        answered_if(m, carom_draw_shape(&canvas, shape, (carom_role)draw_whole(m, 0, 4)));
+    } else if (form == 1) {
+        carom_trail trail = carom_body_trail(m->world, draw_body(m));
+        carom_clear_error();
+        answered_if(m, carom_draw_trail(&canvas, trail.points, trail.point_count) &&
+                           carom_draw_hits(&canvas, trail.hits, trail.hit_count));
+    } else {
+        answered_if(m, carom_draw_world(&canvas, draw_world(m), &def));
+    }
 }
 
 const monkey_turn QUERY_TURNS[] = {

@@ -21,8 +21,9 @@ static game_record play(const game *g, game_rules rules) {
 TEST(random_calls_keep_every_promise_on_any_simd_path) {
     for (int seed = 0; seed < 150 * EFFORT; seed++) {
         game g = seeded_game((uint64_t)seed);
-        assert_int_equal(play(&g, (game_rules){.checked = true}).digest,
-                         play(&g, (game_rules){.simd = CAROM_SIMD_SCALAR}).digest);
+        assert_int_equal(
+            play(&g, (game_rules){.checked = true}).digest,
+            play(&g, (game_rules){.simd = CAROM_SIMD_SCALAR, .prepared = true}).digest);
     }
 }
 
