@@ -112,9 +112,9 @@ static void note_impact(monkey *m, const carom_impact *impact, double duration) 
                              .inside = impact->inside});
 }
 
-// A mask or a tile map that spins cannot be held as it then stands.
+// Masks and tile maps that spin, alone or in a compound, cannot be held as they then stand.
 static carom_shape shape_after(carom_shape shape, const carom_motion *motion, double seconds) {
-    bool upright = shape.kind == CAROM_MASK || shape.kind == CAROM_TILES;
+    bool upright = !carom_shape_rotated(shape, 1).kind;
     return upright && motion->spin != 0 ? (carom_shape){0}
                                         : carom_shape_after(shape, motion, seconds);
 }
