@@ -57,7 +57,7 @@ static bool watch_arrivals(carom_world *world, const carom_shape *shapes, size_t
         crm_watch(world, slot, crm_shape_extent(&shapes[i]));
         slot = reused ? world->bodies.items[slot].next_free : slot;
     }
-    return crm_watch_ready_as(world, def);
+    return crm_watch_ready(world, shapes, def);
 }
 
 carom_body carom_world_add(carom_world *world, carom_shape shape, const carom_body_def *def) {
@@ -202,14 +202,14 @@ CRM_NOINLINE static bool watch_teleports(carom_world *world, const carom_body *b
         if (is_simply_placed(body)) {
             carom_bounds local = crm_simple_bounds(body);
             carom_vec origin = crm_sub(points[i], crm_bounds_anchor(local, anchor));
-            crm_watch(world, slot, crm_bounds_moved(local, origin));
+            crm_watch_teleport(world, slot, origin, crm_bounds_moved(local, origin));
         } else {
             carom_shape placed = body->shape;
             placed.origin = any_origin_for_anchor(body, anchor, &points[i]);
-            crm_watch(world, slot, crm_shape_extent(&placed));
+            crm_watch_teleport(world, slot, placed.origin, crm_shape_extent(&placed));
         }
     }
-    return crm_watch_ready(world);
+    return crm_watch_ready(world, NULL, NULL);
 }
 
 // As teleport_body, for the bodies from `first` on that are unturned boxes, circles or points, with
@@ -327,22 +327,6 @@ bool carom_bodies_set_shapes(carom_world *world, const carom_body *bodies, size_
     return reshape_bodies(world, bodies, count, shapes);
 }
 
-bool carom_body_set_tile(carom_world *world, carom_body body, carom_cell cell, carom_tile tile) {
-    const crm_body *found = crm_world_body(world, body);
-    if (!found || !crm_check_kind("body", &found->shape, CAROM_TILES) ||
-        !crm_watch_shapes(world, &body, 1, &found->shape)) {
-        return false;
-    }
-    // The edit spends the body's reference, so the old shape needs no release.
-    carom_shape edited = found->shape;
-    if (!carom_tiles_set(&edited, cell, tile)) {
-        return false;
-    }
-    (void)crm_world_reshape(world, crm_body_slot(body), &edited);
-    crm_watch_finish(world);
-    return true;
-}
-
 void *carom_body_user(const carom_world *world, carom_body body) {
     const crm_body *found = crm_world_body(world, body);
     return found ? found->user : NULL;
@@ -379,7 +363,7 @@ bool carom_body_set_def(carom_world *world, carom_body body, const carom_body_de
             return false;
         }
         crm_watch(world, slot, crm_shape_extent(&world->bodies.items[slot].shape));
-        if (!crm_watch_ready_as(world, options)) {
+        if (!crm_watch_ready(world, &world->bodies.items[slot].shape, options)) {
             return false;
         }
     }

@@ -32,8 +32,8 @@ bool crm_sense_routes(carom_world *world, const crm_route *routes, size_t count)
 bool crm_sense_path(carom_world *world, uint32_t slot, carom_vec start, const carom_vec *path,
                     size_t path_count, carom_vec end);
 
-// A change with no path (a teleport, a new shape, an edit) is told in steps, so that all that can
-// fail comes before it: begin, watch each body, get ready, change them all, finish. A world
+// A change with no path (a teleport, a new shape, new options) is told in steps, so that all that
+// can fail comes before it: begin, watch each body, get ready, change them all, finish. A world
 // without sensors needs none of them.
 bool crm_watch_begin(carom_world *world, size_t count);
 
@@ -44,9 +44,17 @@ CRM_INLINE void crm_watch(carom_world *world, uint32_t slot, carom_bounds extent
     scratch->watched.items[scratch->watched.count++] = slot;
 }
 
-bool crm_watch_ready(carom_world *world);
-// The same when the watched bodies are to get these options, and may not have been added yet.
-bool crm_watch_ready_as(carom_world *world, const carom_body_def *def);
+// The same for a body that keeps its shape, and will stand at `origin`.
+CRM_INLINE void crm_watch_teleport(carom_world *world, uint32_t slot, carom_vec origin,
+                                   carom_bounds extent) {
+    world->sensing.origins.items[world->sensing.watched.count] = origin;
+    crm_watch(world, slot, extent);
+}
+
+// `shapes` has the one that each watched body will have; NULL for teleports. `def` has the options
+// that they all will have, and they may then be yet to be added; NULL if they keep theirs.
+bool crm_watch_ready(carom_world *world, const carom_shape *shapes, const carom_body_def *def);
+
 void crm_raise_watched(carom_world *world);
 
 CRM_INLINE void crm_watch_finish(carom_world *world) {
@@ -55,9 +63,14 @@ CRM_INLINE void crm_watch_finish(carom_world *world) {
     }
 }
 
-// The first three steps for bodies that are to have these shapes, or edited copies of them.
+// The first three steps for bodies that are to have these shapes.
 bool crm_watch_shapes(carom_world *world, const carom_body *bodies, size_t count,
                       const carom_shape *shapes);
+
+// An edit of a body's cells has steps of its own: watch the area, edit, show the result, finish.
+// Showing it can fail only if `*risky` was set, and then the edit must be made on a copy.
+bool crm_watch_area(carom_world *world, uint32_t slot, carom_bounds area, bool *risky);
+bool crm_watch_edited(carom_world *world, const carom_shape *edited);
 
 // Raises the exits of a body that is about to be removed. It never fails.
 void crm_end_stays_of(carom_world *world, uint32_t slot);

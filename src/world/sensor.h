@@ -4,6 +4,14 @@
 
 #include "world/sensing.h"
 
+// Whether one of two bodies is a sensor that the other can enter.
+CRM_INLINE bool crm_senses(const carom_world *world, uint32_t a, uint32_t b) {
+    const crm_body *bodies = world->bodies.items;
+    crm_selection partners = crm_partners_of(world, crm_world_handle(world, a));
+    return ((bodies[a].flags ^ bodies[b].flags) & CRM_BODY_SENSOR) &&
+           crm_selects(&partners, world, b);
+}
+
 // The place of two bodies' stay, plus one; 0 if neither is in the other.
 uint32_t crm_find_stay(const carom_world *world, uint32_t a, uint32_t b);
 
@@ -31,12 +39,20 @@ CRM_INLINE uint32_t crm_stay_partner(const crm_stay *stay, uint32_t slot) {
 // about to get, or NULL.
 bool crm_find_sensor_pairs(carom_world *world, const crm_broad_role *role);
 
-// After that: a body's place among the watched, plus one; 0 if it is not among them.
+// The same, but a stay counts only if it is near.
+bool crm_find_near_sensor_pairs(carom_world *world);
+
+// After either: a body's place among the watched, plus one; 0 if it is not among them.
 CRM_INLINE uint32_t crm_watched_place(const crm_sensor_scratch *scratch, uint32_t slot) {
     uint32_t place = scratch->marks.items[slot];
     return place && place <= scratch->watched.count && scratch->watched.items[place - 1] == slot
                ? place
                : 0;
+}
+
+// Only these can lie on a seam, and only the search for a seam needs memory.
+CRM_INLINE bool crm_may_have_flat_part(const carom_shape *shape) {
+    return !crm_is_convex(shape) || crm_is_flat(shape);
 }
 
 // Whether one shape is in the other where they stand. What is too thin to overlap can be entered

@@ -15,7 +15,8 @@ bool crm_watch_begin(carom_world *world, size_t count) {
         return carom_set_error(CAROM_ERROR_LIMIT, "count is %zu, over 2^29", count);
     }
     return CRM_RESERVE(&world->allocator, scratch->watched, count) &&
-           CRM_RESERVE(&world->allocator, scratch->reaches, count);
+           CRM_RESERVE(&world->allocator, scratch->reaches, count) &&
+           CRM_RESERVE(&world->allocator, scratch->origins, count);
 }
 
 // The groups of the index that can raise events with a role, as bits.
@@ -159,16 +160,10 @@ static bool mark_the_watched(carom_world *world) {
     return true;
 }
 
-bool crm_find_sensor_pairs(carom_world *world, const crm_broad_role *role) {
+// Sorts the pairs, and drops repeats and those without a watched body.
+static bool tidy_sensor_pairs(carom_world *world) {
     crm_sensor_scratch *scratch = &world->sensing;
     crm_rows *rows = &scratch->rows;
-    size_t watched = scratch->watched.count;
-    bool crowd =
-        !role && watched > SENSOR_SEARCH_COST && watched * SENSOR_SEARCH_COST > world->bodies.count;
-    if (!(crowd ? sweep_whole_world(world) : search_round_the_watched(world, role)) ||
-        !add_present_stays(world)) {
-        return false;
-    }
     if (rows->pairs.count == 0) {
         return true;
     }
@@ -187,11 +182,24 @@ bool crm_find_sensor_pairs(carom_world *world, const crm_broad_role *role) {
     return true;
 }
 
+bool crm_find_sensor_pairs(carom_world *world, const crm_broad_role *role) {
+    size_t watched = world->sensing.watched.count;
+    bool crowd =
+        !role && watched > SENSOR_SEARCH_COST && watched * SENSOR_SEARCH_COST > world->bodies.count;
+    return (crowd ? sweep_whole_world(world) : search_round_the_watched(world, role)) &&
+           add_present_stays(world) && tidy_sensor_pairs(world);
+}
+
+bool crm_find_near_sensor_pairs(carom_world *world) {
+    return search_round_the_watched(world, NULL) && tidy_sensor_pairs(world);
+}
+
 void crm_free_sensing(carom_world *world) {
     const carom_allocator *allocator = &world->allocator;
     crm_sensor_scratch *scratch = &world->sensing;
     CRM_LIST_FREE(allocator, scratch->watched);
     CRM_LIST_FREE(allocator, scratch->reaches);
+    CRM_LIST_FREE(allocator, scratch->origins);
     CRM_LIST_FREE(allocator, scratch->marks);
     CRM_LIST_FREE(allocator, scratch->rects);
     CRM_LIST_FREE(allocator, scratch->kinds);

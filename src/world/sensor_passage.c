@@ -8,6 +8,8 @@
 #include "shape/sum.h"
 #include "world/sensor.h"
 
+#include <string.h>
+
 // The subjects of the edges of stretches.
 enum {
     PASSAGE_INSIDE,
@@ -56,10 +58,6 @@ static bool look_for_thin_touch(void *context, const crm_part_pair *pair) {
     return !*found;
 }
 
-static bool may_have_flat_part(const carom_shape *shape) {
-    return !crm_is_convex(shape) || crm_is_flat(shape);
-}
-
 bool crm_is_within(const carom_shape *a, const carom_shape *b, bool was_within) {
     if (!was_within) {
         return crm_overlaps(a, b);
@@ -67,7 +65,7 @@ bool crm_is_within(const carom_shape *a, const carom_shape *b, bool was_within) 
     carom_shape first = crossable(a);
     carom_shape second = crossable(b);
     bool found = crm_overlaps(&first, &second);
-    if (!found && may_have_flat_part(a) && may_have_flat_part(b)) {
+    if (!found && crm_may_have_flat_part(a) && crm_may_have_flat_part(b)) {
         crm_shape_solids mass = crm_solids_of(&second);
         crm_visit_pairs(&first, crm_vec(0, 0), &(double){0}, &(double){CRM_MARGIN}, &mass.solids,
                         look_for_thin_touch, &found);
@@ -174,6 +172,27 @@ static bool add_stretches_of_pair(void *context, const crm_part_pair *pair) {
         }
     }
     return !trace->failed;
+}
+
+bool crm_sort_moments(const carom_allocator *allocator, crm_moments *moments) {
+    size_t count = moments->count;
+    if (!CRM_RESERVE(allocator, *moments, 2 * count)) {
+        return false;
+    }
+    crm_moment *items = moments->items;
+    for (size_t width = 1; width < count; width *= 2) {
+        for (size_t middle = width; middle < count; middle += 2 * width) {
+            // The first run goes to the spare half, and is merged back with the second.
+            crm_moment *first = items + count;
+            crm_moment *out = items + middle - width;
+            memcpy(first, out, width * sizeof *out);
+            size_t end = middle + width < count ? middle + width : count;
+            for (size_t i = 0, j = middle; i < width;) {
+                *out++ = j < end && items[j].at < first[i].at ? items[j++] : first[i++];
+            }
+        }
+    }
+    return true;
 }
 
 static bool cross_at(carom_world *world, crm_passage *passage, double fraction, bool within) {

@@ -1,97 +1,9 @@
-// Turning changes and routes into enters and exits. Each first works out all that will happen and
-// makes room for it, and only then touches the state.
+// Turning routes into enters and exits. It first works out all that will happen and makes room for
+// it, and only then touches the state.
 #include "world/sensor.h"
-
-#include <string.h>
 
 // A path of this many points needs no memory.
 #define SENSOR_SHORT_PATH 16
-
-static bool senses(const carom_world *world, uint32_t a, uint32_t b) {
-    const crm_body *bodies = world->bodies.items;
-    crm_selection partners = crm_partners_of(world, crm_world_handle(world, a));
-    return ((bodies[a].flags ^ bodies[b].flags) & CRM_BODY_SENSOR) &&
-           crm_selects(&partners, world, b);
-}
-
-bool crm_watch_ready(carom_world *world) {
-    return crm_find_sensor_pairs(world, NULL) &&
-           crm_reserve_notices(world, world->sensing.rows.pairs.count);
-}
-
-bool crm_watch_ready_as(carom_world *world, const carom_body_def *def) {
-    crm_broad_role role = {crm_bits_or(def->layer, CAROM_DEFAULT_LAYER),
-                           crm_bits_or(def->hits, CAROM_ALL_LAYERS), def->fixed,
-                           def->sensor ? CRM_SIDE_SENSOR : CRM_SIDE_SOLID};
-    return crm_find_sensor_pairs(world, &role) &&
-           crm_reserve_notices(world, world->sensing.rows.pairs.count);
-}
-
-bool crm_watch_shapes(carom_world *world, const carom_body *bodies, size_t count,
-                      const carom_shape *shapes) {
-    if (!crm_has_sensors(world)) {
-        return true;
-    }
-    if (!crm_watch_begin(world, count)) {
-        return false;
-    }
-    for (size_t i = 0; i < count; i++) {
-        crm_watch(world, crm_body_slot(bodies[i]), crm_shape_extent(&shapes[i]));
-    }
-    return crm_watch_ready(world);
-}
-
-void crm_raise_watched(carom_world *world) {
-    const crm_rows *rows = &world->sensing.rows;
-    const crm_body *bodies = world->bodies.items;
-    bool raised = false;
-    // All exits come first: a body leaves one place before it arrives at the next.
-    for (int entering = 0; entering < 2; entering++) {
-        for (size_t i = 0; i < rows->pairs.count; i++) {
-            uint32_t a = crm_rows_lower(rows, i);
-            uint32_t b = crm_rows_higher(rows, i);
-            uint32_t stay = crm_find_stay(world, a, b);
-            if ((stay == 0) != entering) {
-                continue;
-            }
-            bool within =
-                senses(world, a, b) && crm_is_within(&bodies[a].shape, &bodies[b].shape, stay);
-            if (within != entering) {
-                continue;
-            }
-            if (!raised) {
-                crm_drop_old_notices(world);
-                raised = true;
-            }
-            if (entering) {
-                crm_begin_stay(world, a, b);
-            } else {
-                crm_end_stay(world, stay);
-            }
-        }
-    }
-}
-
-bool crm_sort_moments(const carom_allocator *allocator, crm_moments *moments) {
-    size_t count = moments->count;
-    if (!CRM_RESERVE(allocator, *moments, 2 * count)) {
-        return false;
-    }
-    crm_moment *items = moments->items;
-    for (size_t width = 1; width < count; width *= 2) {
-        for (size_t middle = width; middle < count; middle += 2 * width) {
-            // The first run goes to the spare half, and is merged back with the second.
-            crm_moment *first = items + count;
-            crm_moment *out = items + middle - width;
-            memcpy(first, out, width * sizeof *out);
-            size_t end = middle + width < count ? middle + width : count;
-            for (size_t i = 0, j = middle; i < width;) {
-                *out++ = j < end && items[j].at < first[i].at ? items[j++] : first[i++];
-            }
-        }
-    }
-    return true;
-}
 
 // What is left of a route.
 typedef struct route_cursor {
@@ -133,7 +45,7 @@ static route_cursor cursor_of_body(const carom_world *world, const crm_route *ro
 static bool trace_pair(carom_world *world, const crm_route *routes, uint32_t pair) {
     uint32_t a = crm_rows_lower(&world->sensing.rows, pair);
     uint32_t b = crm_rows_higher(&world->sensing.rows, pair);
-    if (!senses(world, a, b)) {
+    if (!crm_senses(world, a, b)) {
         return true;
     }
     crm_waypoint still[2];
@@ -183,10 +95,14 @@ bool crm_sense_routes(carom_world *world, const crm_route *routes, size_t count)
     const crm_rows *rows = &world->sensing.rows;
     crm_moments *crossings = &world->sensing.crossings;
     crossings->count = 0;
+    unsigned shortages = crm_shortages();
     for (size_t pair = 0; pair < rows->pairs.count; pair++) {
         if (!trace_pair(world, routes, (uint32_t)pair)) {
             return false;
         }
+    }
+    if (crm_shortages() != shortages) {
+        return false;
     }
     if (crossings->count == 0) {
         return true;

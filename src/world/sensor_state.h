@@ -34,9 +34,10 @@ typedef struct crm_moment {
 typedef CRM_LIST(crm_moment) crm_moments;
 
 typedef struct crm_sensor_scratch {
-    CRM_LIST(uint32_t) watched; // the slots of the bodies that change
-    CRM_LIST(crm_rect) reaches; // and where each of them may be
-    CRM_LIST(uint32_t) marks;   // by slot: its place among those, plus one, unless stale
+    CRM_LIST(uint32_t) watched;  // the slots of the bodies that change
+    CRM_LIST(crm_rect) reaches;  // and where each of them may be
+    CRM_LIST(carom_vec) origins; // and, if teleported, stand
+    CRM_LIST(uint32_t) marks;    // by slot: its place among those, plus one, unless stale
     CRM_LIST(crm_rect) rects;
     CRM_LIST(uint8_t) kinds;
     crm_rows rows; // its pairs are the slots of those that may enter or leave

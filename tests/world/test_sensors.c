@@ -220,6 +220,68 @@ TEST(a_crowd_keeps_count_even_as_memory_fails) {
     assert_int_equal(heap.bytes, 0);
 }
 
+// Brings a point onto the seams at the origin, each way in turn.
+static bool arrive_on_seam(carom_world *world, carom_body point, int way) {
+    switch (way) {
+    case 0:
+        return carom_world_add(world, carom_point(0, 0), NULL);
+    case 1:
+        return carom_body_set_center(world, point, vec(0, 0));
+    case 2:
+        return carom_body_set_shape(world, point, carom_point(0, 0));
+    default:
+        return carom_body_move(world, point, vec(0, 20)).status == CAROM_OK;
+    }
+}
+
+TEST(an_enter_on_a_seam_is_not_lost_for_lack_of_memory) {
+    test_heap heap = {0};
+    carom_allocator allocator = test_allocator(&heap);
+    carom_shape parts[80];
+    for (size_t i = 0; i < COUNT(parts); i++) {
+        parts[i] = carom_box(i & 1 ? -8 : 0, i & 2 ? -8 : 0, 8, 8);
+    }
+    carom_shape pool =
+        carom_compound_new(parts, COUNT(parts), &(carom_compound_def){.allocator = allocator});
+    for (int way = 0; way < 4; way++) {
+        size_t refusals = 0;
+        for (size_t n = 1; n < 30; n++) {
+            carom_world *world = carom_world_new(NULL);
+            carom_world_add(world, pool, &SENSOR);
+            carom_body point = carom_world_add(world, carom_point(0, -20), NULL);
+            uint64_t before = carom_world_checksum(world);
+            heap.fail_at = heap.allocations + n;
+            bool arrived = arrive_on_seam(world, point, way);
+            heap.fail_at = 0;
+            assert_true(arrived || carom_world_checksum(world) == before);
+            expect_events(world, arrived ? "+" : "");
+            refusals += !arrived;
+            carom_world_free(world);
+        }
+        assert_true(refusals > 0);
+    }
+    carom_shape_release(pool);
+}
+
+TEST(a_tile_that_overhangs_its_cell_is_sensed_as_it_comes_and_goes) {
+    carom_tile_part tall = {.shape = carom_box(0, -20, 8, 48)};
+    carom_tile_kind kinds[] = {{0}, {&tall, 1}};
+    carom_shape tiles = carom_tiles_new(&(carom_tiles_def){
+        .columns = 9, .rows = 9, .tile_size = {8, 8}, .kinds = kinds, .kind_count = 2});
+    carom_world *world = carom_world_new(NULL);
+    carom_body map = carom_world_add(world, tiles, NULL);
+    carom_shape_release(tiles);
+    carom_world_add(world, carom_point(36, 13), &SENSOR);
+    carom_world_add(world, carom_point(36, 59), &SENSOR);
+    carom_body_set_tile(world, map, (carom_cell){4, 4}, 1);
+    expect_events(world, "++");
+    carom_body_set_tile(world, map, (carom_cell){0, 0}, 1);
+    expect_events(world, "");
+    carom_body_set_tile(world, map, (carom_cell){4, 4}, 0);
+    expect_events(world, "--");
+    carom_world_free(world);
+}
+
 TEST(unread_events_can_be_seen_and_stay_unread) {
     carom_world *world = carom_world_new(NULL);
     carom_world_add(world, carom_box(0, 0, 9, 9), &(carom_body_def){.sensor = true});
@@ -238,6 +300,8 @@ TEST(unread_events_can_be_seen_and_stay_unread) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(unread_events_can_be_seen_and_stay_unread),
+        cmocka_unit_test(an_enter_on_a_seam_is_not_lost_for_lack_of_memory),
+        cmocka_unit_test(a_tile_that_overhangs_its_cell_is_sensed_as_it_comes_and_goes),
         cmocka_unit_test(thin_sensor),
         cmocka_unit_test(thin_things_count_and_grazes_do_not),
         cmocka_unit_test(a_point_that_stops_on_a_wire_crosses_it_once),
