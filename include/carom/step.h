@@ -50,7 +50,7 @@ typedef struct carom_step {
 } carom_step;
 
 // Moves every body that has a velocity or an acceleration, characters aside, at any speed. Nothing
-// passes through anything. A step that fails, even for lack of memory, moves nothing.
+// passes through anything. A step that fails, even for lack of memory, changes nothing.
 //
 //     carom_step step = carom_world_step(world, 1.0 / 60);
 //     for (size_t i = 0; i < step.hit_count; i++) play_click(step.hits[i].speed);

@@ -13,7 +13,7 @@ static void free_stepper(crm_stepper *stepper) {
     crm_rows_free(&stepper->rows);
     crm_grid_free(&stepper->grid);
     CRM_LIST_FREE(allocator, stepper->movers);
-    CRM_LIST_FREE(allocator, stepper->idle_movers);
+    CRM_LIST_FREE(allocator, stepper->mover_of);
     CRM_LIST_FREE(allocator, stepper->regions.rects);
     CRM_LIST_FREE(allocator, stepper->regions.kinds);
     CRM_LIST_FREE(allocator, stepper->links);
@@ -26,11 +26,13 @@ static void free_stepper(crm_stepper *stepper) {
     CRM_LIST_FREE(allocator, stepper->huddle.demands);
     crm_indexes *lists[] = {&stepper->found,    &stepper->batch,   &stepper->changed,
                             &stepper->embedded, &stepper->bearers, &stepper->sensors,
-                            &stepper->order,    &stepper->scenery};
+                            &stepper->order,    &stepper->scenery, &stepper->beds,
+                            &stepper->corrected};
     for (size_t i = 0; i < sizeof lists / sizeof lists[0]; i++) {
         CRM_LIST_FREE(allocator, *lists[i]);
     }
     CRM_LIST_FREE(allocator, stepper->shifts);
+    CRM_LIST_FREE(allocator, stepper->nudges);
     CRM_LIST_FREE(allocator, stepper->footprints);
     CRM_LIST_FREE(allocator, stepper->waypoints);
     CRM_LIST_FREE(allocator, stepper->routes);
@@ -67,77 +69,12 @@ static crm_stepper *fresh_stepper(carom_world *world, double seconds) {
     stepper->spare_link = CRM_NOBODY;
     stepper->waiting_count = 0;
     stepper->movers.count = stepper->regions.rects.count = stepper->regions.kinds.count = 0;
-    stepper->links.count = stepper->sightings.count = 0;
+    stepper->links.count = stepper->sightings.count = stepper->beds.count =
+        stepper->corrected.count = 0;
     stepper->contacts.count = stepper->embedded.count = stepper->bearers.count = 0;
     stepper->sensors.count = stepper->footprints.count = stepper->waypoints.count = 0;
     stepper->flown.count = stepper->hits.count = stepper->waiting.count = 0;
     return stepper;
-}
-
-typedef struct sleeper_search {
-    crm_stepper *stepper;
-    crm_rect area;
-    bool pulled_only;
-} sleeper_search;
-
-static bool list_sleeper(void *context, uint32_t slot) {
-    const sleeper_search *search = context;
-    crm_stepper *stepper = search->stepper;
-    const carom_world *world = stepper->world;
-    uint32_t flags = world->bodies.items[slot].flags;
-    if ((flags & (CRM_BODY_ASLEEP | CRM_BODY_SENSOR)) != CRM_BODY_ASLEEP ||
-        !crm_rects_cross(search->area, world->broad->store.rects[slot])) {
-        return true;
-    }
-    // What nothing pulls has no support to lose, and cares only for a wall put on top of it.
-    const crm_projectile *projectile = crm_projectile_of(world, slot);
-    bool pulled = !crm_is_zero(projectile->acceleration);
-    return !(pulled || ((flags & CRM_BODY_BOUNCES) && !search->pulled_only)) ||
-           CRM_STEP_PUSH(stepper, found, slot);
-}
-
-static void list_sleepers_near(crm_stepper *stepper, carom_bounds where, bool pulled_only) {
-    crm_reach reach = crm_reach_of(crm_bounds_grown(where, CRM_MARGIN));
-    sleeper_search search = {stepper, crm_rect_around(reach.box), pulled_only};
-    crm_search_still(stepper, &reach, UINT64_MAX, list_sleeper, &search);
-}
-
-// Wakes the sleepers where the world was disturbed, and those that they bear, and so on. They wake
-// in the order of their slots, so the index has no say in the order of the projectiles.
-static bool wake_the_disturbed(crm_stepper *stepper) {
-    carom_world *world = stepper->world;
-    crm_wakefulness *state = &world->wakefulness;
-    crm_match_kinds(stepper);
-    stepper->found.count = 0;
-    for (uint32_t i = 0; i < state->disturbance_count; i++) {
-        list_sleepers_near(stepper, state->disturbances[i], false);
-    }
-    // The flag is put back below. Meanwhile it keeps a sleeper from being listed again.
-    size_t kept = 0;
-    for (size_t i = 0; i < stepper->found.count; i++) {
-        uint32_t slot = stepper->found.items[i];
-        crm_body *body = &world->bodies.items[slot];
-        if (body->flags & CRM_BODY_ASLEEP) {
-            body->flags &= ~(uint32_t)CRM_BODY_ASLEEP;
-            stepper->found.items[kept++] = slot;
-            if (body->flags & CRM_BODY_BEARS) {
-                list_sleepers_near(stepper, crm_shape_extent(&body->shape), true);
-            }
-        }
-    }
-    stepper->found.count = kept;
-    for (size_t i = 0; i < kept; i++) {
-        world->bodies.items[stepper->found.items[i]].flags |= CRM_BODY_ASLEEP;
-    }
-    if (stepper->failed || !crm_sort_slots(stepper, &stepper->found)) {
-        return false;
-    }
-    for (size_t i = 0; i < kept; i++) {
-        crm_wake(world, stepper->found.items[i]);
-    }
-    state->disturbance_count = 0;
-    state->support_lost = false;
-    return true;
 }
 
 // Makes a mover of each awake solid, and lists the awake sensors.
@@ -146,15 +83,17 @@ static bool enlist_the_awake(crm_stepper *stepper) {
     const carom_allocator *allocator = stepper->allocator;
     uint32_t awake = world->wakefulness.awake;
     if (!CRM_RESERVE(allocator, stepper->sensors, awake) ||
-        !CRM_RESERVE(allocator, stepper->idle_movers, world->projectiles.count)) {
+        !CRM_RESERVE(allocator, stepper->mover_of, world->projectiles.count)) {
         return false;
     }
-    while (stepper->idle_movers.count < world->projectiles.count) {
-        stepper->idle_movers.items[stepper->idle_movers.count++] = 0;
+    while (stepper->mover_of.count < world->projectiles.count) {
+        stepper->mover_of.items[stepper->mover_of.count++] = 0;
     }
     uint64_t kinds = 0;
     carom_body ignores = 0;
     double speeds = 0;
+    carom_vec last_origin = {0, 0};
+    stepper->huddled = 0;
     for (uint32_t i = 0; i < awake; i++) {
         const crm_projectile *projectile = &world->projectiles.items[i];
         const crm_body *body = &world->bodies.items[projectile->slot];
@@ -173,6 +112,9 @@ static bool enlist_the_awake(crm_stepper *stepper) {
         crm_plan_leg(mover, stepper->seconds);
         kinds |= (uint64_t)1 << world->broad->group_of[projectile->slot];
         ignores |= body->ignore;
+        stepper->huddled += crm_manhattan(crm_sub(mover->origin, last_origin)) <
+                            mover->local.right - mover->local.left;
+        last_origin = mover->origin;
         speeds += crm_manhattan(mover->pace);
     }
     stepper->awake_count = stepper->movers.count;
@@ -200,7 +142,12 @@ static bool move_the_solids(crm_stepper *stepper) {
     if (!open_queue(stepper)) {
         return false;
     }
-    crm_open_regions(stepper);
+    if (stepper->huddled + 1 >= CRM_LEAST_CROWD) {
+        crm_scatter_crowds(stepper);
+    }
+    if (!stepper->failed) {
+        crm_open_regions(stepper);
+    }
     if (!stepper->failed) {
         crm_foresee_all(stepper);
     }
@@ -226,9 +173,13 @@ carom_step carom_world_step(carom_world *world, double seconds) {
     }
     unsigned shortages = crm_shortages();
     crm_stepper *stepper = fresh_stepper(world, seconds);
-    if (!stepper || (world->wakefulness.disturbance_count && !wake_the_disturbed(stepper)) ||
+    if (!stepper) {
+        return (carom_step){.status = crm_last_status()};
+    }
+    if ((world->wakefulness.disturbance_count && !crm_wake_the_disturbed(stepper)) ||
         !enlist_the_awake(stepper) || (stepper->awake_count && !move_the_solids(stepper)) ||
         crm_shortages() != shortages || !crm_finish_step(stepper)) {
+        crm_undo_waking(stepper);
         return (carom_step){.status = crm_last_status()};
     }
     world->step_count++;

@@ -1,12 +1,13 @@
-// Embedding correction: bouncing bodies that begin in each other or in a wall are moved apart, and
-// keep their velocities. All move at once, so the order of the bodies does not matter.
-#include "motion/slide.h"
-#include "motion/stepper.h"
+// Embedding correction: balls that begin in each other or in a wall are moved apart, and keep their
+// velocities. None enters anything on its way, so each pass leaves fewer overlaps and no new one.
+#include "motion/step_nudge.h"
 #include "shape/way_out.h"
 
-// What is still embedded after this many passes, or this many pairs, waits for the next step.
+// What is still embedded after this many passes, or this much work, waits for the next step. An
+// overlap is one unit of work.
 #define EMBED_PASSES 32
-#define EMBED_MOST_PAIRS (1 << 20)
+#define EMBED_MOST_WORK (1 << 17)
+#define EMBED_SWEEP_WORK 8
 
 // After this many, the ways out are skewed: a row that is too long for its walls must buckle.
 #define EMBED_STRAIGHT_PASSES 16
@@ -14,61 +15,59 @@
 void crm_note_embedded(crm_stepper *stepper, uint32_t index) {
     crm_mover *mover = &stepper->movers.items[index];
     if ((mover->flags & (CRM_MOVER_BOUNCES | CRM_MOVER_EMBEDDED)) == CRM_MOVER_BOUNCES &&
-        CRM_STEP_PUSH(stepper, embedded, index)) {
+        CRM_STEP_PUSH(stepper, embedded, mover->slot)) {
         mover->flags |= CRM_MOVER_EMBEDDED;
+        crm_note_corrected(stepper, index);
     }
 }
 
-static void shift_mover(crm_stepper *stepper, uint32_t index, carom_vec origin) {
-    crm_mover *mover = &stepper->movers.items[index];
-    carom_shape shape = crm_mover_shape(stepper, mover, 0);
-    shape.origin = origin;
-    carom_bounds range = crm_bounds_grown(crm_bounds_at(crm_vec(0, 0)), CAROM_MAX_NUMBER);
-    if (crm_is_zero(crm_sub(origin, mover->origin)) ||
-        !crm_bounds_hold(range,
-                         crm_bounds_union(crm_shape_extent(&shape), crm_bounds_at(origin)))) {
-        return;
-    }
-    mover->origin = origin;
-    mover->flags |= CRM_MOVER_SHIFTED;
-    crm_plan_leg(mover, stepper->seconds);
-    crm_begin_leg(stepper, index);
-    crm_cover_leg(stepper, index);
-}
-
-static void leave_walls(crm_stepper *stepper, uint32_t index) {
-    const crm_mover *mover = &stepper->movers.items[index];
-    carom_shape shape = crm_mover_shape(stepper, mover, 0);
-    crm_walls walls = crm_walls_of(stepper, index);
+// The way out of the walls; not found if the ball is in none.
+static crm_way way_from_walls(crm_stepper *stepper, uint32_t index, unsigned past) {
+    crm_barriers view;
     crm_sighting sighting;
-    if (crm_sight(stepper, &(crm_sweep_def){.mover = &shape}, &walls.solids, true, &sighting) < 0) {
-        return;
+    if (!crm_open_barriers(stepper, index, past, &view) ||
+        crm_sight(stepper, &(crm_sweep_def){.mover = view.shape}, &view.solids, true, &sighting) <
+            0) {
+        return (crm_way){0};
     }
-    carom_vec size = crm_bounds_size(crm_local_bounds(&shape));
-    crm_way way = crm_way_out(&(crm_way_def){.mover = &shape,
+    carom_vec size = crm_bounds_size(crm_local_bounds(view.shape));
+    crm_way way = crm_way_out(&(crm_way_def){.mover = view.shape,
                                              .limit = 2 * crm_max(size.x, size.y) + CAROM_SLOP,
                                              .up = {0, -1},
                                              .guarded = true},
-                              &walls.solids);
+                              &view.solids);
     stepper->failed |= way.status != CAROM_OK;
+    return way;
+}
+
+// It takes the shortest way if the balls there can be nudged aside, or else one that is free.
+static void leave_walls(crm_stepper *stepper, uint32_t index) {
+    const carom_vec *origin = &crm_mover_body(stepper, &stepper->movers.items[index])->shape.origin;
+    crm_way way = way_from_walls(stepper, index, CRM_PAST_BALLS | CRM_PAST_ENTERED_MOVERS);
+    if (!way.found) {
+        return;
+    }
+    crm_nudge(stepper, index, crm_sub(way.origin, *origin),
+              CRM_PAST_ENTERED_MOVERS | CRM_PAST_ENTERED_WALLS);
+    if (crm_manhattan(crm_sub(way.origin, *origin)) > CRM_FLUSH) {
+        way = way_from_walls(stepper, index, CRM_PAST_ENTERED_MOVERS);
+    }
     if (way.found) {
-        shift_mover(stepper, index, way.origin);
+        crm_try_ball_at(stepper, index, way.origin);
     }
 }
 
 // How a is to leave b. It is worked out the same way round from either side.
-static carom_penetration penetration_of(crm_stepper *stepper, const crm_mover *a,
-                                        const crm_mover *b) {
-    bool turned = a->slot > b->slot;
-    carom_shape first = crm_mover_shape(stepper, turned ? b : a, 0);
-    carom_shape second = crm_mover_shape(stepper, turned ? a : b, 0);
-    carom_penetration way = crm_contact(&first, &second);
-    stepper->failed |= way.status != CAROM_OK;
-    if (a->radius * b->radius > 0 && crm_is_zero(crm_sub(a->origin, b->origin))) {
-        // Any way is as short, and a crowd spawned on one spot should not part along one line.
-        way.normal = carom_direction(137.5 * (double)((a->slot + b->slot) % 4096));
+static carom_penetration penetration_of(const carom_world *world, uint32_t a, uint32_t b) {
+    const carom_shape *first = &world->bodies.items[a < b ? a : b].shape;
+    const carom_shape *second = &world->bodies.items[a < b ? b : a].shape;
+    carom_penetration way = crm_contact(first, second);
+    if (first->kind == CAROM_CIRCLE && second->kind == CAROM_CIRCLE &&
+        crm_is_zero(crm_sub(first->origin, second->origin))) {
+        // Any way is as short, and balls spawned on one spot should not part along one line.
+        way.normal = carom_direction(CRM_GOLDEN_ANGLE * (double)((a + b) % 4096));
     }
-    way.normal = turned ? crm_neg(way.normal) : way.normal;
+    way.normal = a < b ? way.normal : crm_neg(way.normal);
     return way;
 }
 
@@ -78,98 +77,117 @@ static carom_vec on_fine_grid(carom_vec a) {
     return crm_vec(trunc(a.x * grain) / grain, trunc(a.y * grain) / grain);
 }
 
-// The mover's share, by mass, of the way out of each neighbour. After the first pass it overshoots,
-// or a crowd would only ever get nearer to being apart.
-static carom_vec shift_from_neighbours(crm_stepper *stepper, uint32_t index, int pass,
-                                       size_t *pairs) {
-    const crm_mover *a = &stepper->movers.items[index];
-    carom_vec shift = {0, 0};
-    double longest = crm_rect_size(a->local) / 2;
-    for (uint32_t link = a->first_link; link != CRM_NOBODY;
-         link = stepper->links.items[link].next) {
-        uint32_t other = stepper->links.items[link].other;
-        const crm_mover *b = other & CRM_WALL_LINK ? NULL : &stepper->movers.items[other];
-        // A bullet that begins inside has hit it instead.
-        if (!b || (!(b->flags & CRM_MOVER_BOUNCES) && !crm_is_zero(b->pace)) ||
-            !crm_is_zero(crm_mover_body(stepper, a)->one_way) ||
-            !crm_is_zero(crm_mover_body(stepper, b)->one_way)) {
-            continue;
-        }
-        ++*pairs;
-        carom_penetration way = penetration_of(stepper, a, b);
-        if (way.hit) {
-            double mass = b->projectile->mass;
-            double share = b->flags & CRM_MOVER_BOUNCES ? mass / (mass + a->projectile->mass) : 1;
-            double length = share * (pass ? 1.5 * way.depth + CRM_MARGIN : way.depth);
-            if (pass >= EMBED_STRAIGHT_PASSES) {
-                way.normal = crm_add_scaled(way.normal, crm_perp(way.normal), 0.125);
-            }
-            shift = crm_add(shift, on_fine_grid(crm_scale(way.normal, length)));
-            longest = crm_max(longest, length);
-            crm_note_embedded(stepper, other);
-        }
+typedef struct parting {
+    crm_stepper *stepper;
+    int pass;
+    size_t work;
+    // Of the ball in hand:
+    uint32_t slot;
+    crm_selection blockers;
+    carom_vec shift;
+    double longest; // of the terms of that; negative if it has none
+} parting;
+
+// Adds the ball's share, by mass, of the way out of another. After the first pass it overshoots, or
+// a crowd would only ever get nearer to being apart.
+static bool add_way_from_ball(void *context, uint32_t slot) {
+    parting *state = context;
+    const carom_world *world = state->stepper->world;
+    const crm_body *other = &world->bodies.items[slot];
+    if (!(other->flags & CRM_BODY_BOUNCES) || !crm_is_zero(other->one_way) ||
+        !crm_selects(&state->blockers, world, slot)) {
+        return true;
     }
-    double length = crm_length(shift);
-    return length > longest ? crm_scale(shift, longest / length) : shift;
+    carom_penetration way = penetration_of(world, state->slot, slot);
+    state->stepper->failed |= way.status != CAROM_OK;
+    uint32_t index = way.hit ? crm_mover_of(state->stepper, slot) : CRM_NOBODY;
+    if (index != CRM_NOBODY) {
+        double mass = crm_projectile_of(world, slot)->mass;
+        double share = mass / (mass + crm_projectile_of(world, state->slot)->mass);
+        double length = share * (state->pass ? 1.5 * way.depth + CRM_MARGIN : way.depth);
+        if (state->pass >= EMBED_STRAIGHT_PASSES) {
+            way.normal = crm_add_scaled(way.normal, crm_perp(way.normal), 0.125);
+        }
+        state->shift = crm_add(state->shift, on_fine_grid(crm_scale(way.normal, length)));
+        state->longest = crm_max(state->longest, length);
+        state->work++;
+        crm_note_embedded(state->stepper, index);
+    }
+    return !state->stepper->failed;
 }
 
-// Goes as far as the walls allow, and slides along the first.
-static void shift_among_walls(crm_stepper *stepper, uint32_t index, carom_vec shift) {
-    carom_shape shape = crm_mover_shape(stepper, &stepper->movers.items[index], 0);
-    crm_walls walls = crm_walls_of(stepper, index);
-    for (int leg = 0; leg < 2 && !crm_is_zero(shift); leg++) {
-        crm_sighting sighting;
-        double share = crm_sight(stepper, &(crm_sweep_def){.mover = &shape, .delta = shift},
-                                 &walls.solids, true, &sighting);
-        if (share < 0) {
-            shape.origin = crm_add(shape.origin, shift);
-            break;
-        }
-        shape.origin = sighting.landing;
-        shift =
-            crm_along_surface(crm_scale(shift, sighting.inside ? 0 : 1 - share), sighting.normal);
+// Lists the ball with its shift if it is in any other.
+static void plan_shift(parting *state, uint32_t slot) {
+    crm_stepper *stepper = state->stepper;
+    carom_world *world = stepper->world;
+    const crm_body *body = &world->bodies.items[slot];
+    state->slot = slot;
+    state->blockers = crm_blockers_of(world, crm_world_handle(world, slot));
+    state->shift = crm_vec(0, 0);
+    state->longest = -1;
+    stepper->failed |= !crm_broad_refresh(world->broad, state->blockers.layers);
+    if (!stepper->failed && crm_is_zero(body->one_way)) {
+        crm_reach reach = crm_reach_of(crm_shape_extent(&body->shape));
+        crm_broad_search(world->broad, &reach, state->blockers.layers, add_way_from_ball, state);
     }
-    shift_mover(stepper, index, shape.origin);
+    uint32_t index = crm_mover_of(stepper, slot);
+    if (state->longest >= 0) {
+        double most =
+            crm_max(state->longest, crm_rect_size(stepper->movers.items[index].local) / 2);
+        double length = crm_length(state->shift);
+        carom_vec shift = length > most ? crm_scale(state->shift, most / length) : state->shift;
+        (void)CRM_STEP_PUSH(stepper, shifts, (crm_nudging){shift, index, 0});
+    }
 }
 
-// Returns whether any overlapped. The list grows as it goes, by those that are overlapped.
-static bool part_movers(crm_stepper *stepper, int pass, size_t *pairs) {
-    bool any = false;
+// All the shifts are planned before any is made, so that balls with room part symmetrically. Those
+// that are found to be apart leave the list, and those that they are in join it.
+static void part_balls(parting *state) {
+    crm_stepper *stepper = state->stepper;
+    crm_indexes *embedded = &stepper->embedded;
+    stepper->failed |= !crm_sort_slots(stepper, embedded);
     stepper->shifts.count = 0;
-    for (size_t i = 0; i < stepper->embedded.count && !stepper->failed; i++) {
-        uint32_t index = stepper->embedded.items[i];
-        if (stepper->movers.items[index].flags & CRM_MOVER_IDLE) {
-            crm_cover_leg(stepper, index);
-        }
-        carom_vec shift = shift_from_neighbours(stepper, index, pass, pairs);
-        any |= !crm_is_zero(shift);
-        (void)CRM_STEP_PUSH(stepper, shifts, shift);
+    size_t listed = embedded->count;
+    size_t kept = 0;
+    for (size_t i = 0; i < listed && !stepper->failed; i++) {
+        uint32_t slot = embedded->items[i];
+        plan_shift(state, slot);
+        embedded->items[kept] = slot;
+        kept += state->longest >= 0;
     }
+    memmove(embedded->items + kept, embedded->items + listed,
+            (embedded->count - listed) * sizeof *embedded->items);
+    embedded->count -= listed - kept;
+    stepper->round++;
     for (size_t i = 0; i < stepper->shifts.count && !stepper->failed; i++) {
-        shift_among_walls(stepper, stepper->embedded.items[i], stepper->shifts.items[i]);
+        const crm_nudging *planned = &stepper->shifts.items[i];
+        state->work += EMBED_SWEEP_WORK *
+                       crm_nudge(stepper, planned->mover, planned->shift, CRM_PAST_ENTERED_MOVERS);
     }
-    return any;
 }
 
 void crm_correct_embedding(crm_stepper *stepper) {
-    for (size_t i = 0; i < stepper->embedded.count && !stepper->failed; i++) {
-        leave_walls(stepper, stepper->embedded.items[i]);
+    crm_indexes *embedded = &stepper->embedded;
+    for (uint32_t i = 0; embedded->count && i < stepper->awake_count; i++) {
+        const crm_body *body = crm_mover_body(stepper, &stepper->movers.items[i]);
+        stepper->mover_of.items[body->projectile - 1] = i;
     }
-    size_t pairs = 0;
-    bool unfinished = true;
-    for (int pass = 0; unfinished && pass < EMBED_PASSES && pairs < EMBED_MOST_PAIRS; pass++) {
-        unfinished = part_movers(stepper, pass, &pairs);
+    stepper->failed |= !crm_sort_slots(stepper, embedded);
+    stepper->round++;
+    for (size_t i = 0; i < embedded->count && !stepper->failed; i++) {
+        leave_walls(stepper, crm_mover_of(stepper, embedded->items[i]));
     }
+    parting state = {.stepper = stepper};
+    size_t most_work = EMBED_MOST_WORK + 4 * EMBED_SWEEP_WORK * stepper->awake_count;
+    for (; embedded->count && state.pass < EMBED_PASSES && state.work < most_work; state.pass++) {
+        part_balls(&state);
+    }
+    crm_adopt_shifts(stepper);
     stepper->opening = false;
-    for (size_t i = 0; i < stepper->embedded.count; i++) {
-        uint32_t index = stepper->embedded.items[i];
-        crm_plan_leg(&stepper->movers.items[index], stepper->seconds);
-        if (i < stepper->shifts.count && !crm_is_zero(stepper->shifts.items[i])) {
-            crm_halt(stepper, index, true);
-        }
-        crm_begin_leg(stepper, index);
+    for (size_t i = 0; i < embedded->count && !stepper->failed; i++) {
+        crm_halt(stepper, crm_mover_of(stepper, embedded->items[i]), true);
     }
-    for (size_t i = 0; i < stepper->embedded.count && !stepper->failed; i++) {
-        crm_foresee(stepper, stepper->embedded.items[i]);
+    for (size_t i = 0; i < stepper->corrected.count && !stepper->failed; i++) {
+        crm_foresee(stepper, stepper->corrected.items[i]);
     }
 }

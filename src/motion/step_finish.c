@@ -131,7 +131,7 @@ static bool order_movers(crm_stepper *stepper) {
     }
     for (size_t i = 0; i < roused->count; i++) {
         uint32_t place = stepper->world->bodies.items[roused->items[i]].projectile;
-        stepper->order.items[stepper->awake_count + i] = stepper->idle_movers.items[place - 1];
+        stepper->order.items[stepper->awake_count + i] = stepper->mover_of.items[place - 1];
     }
     stepper->order.count = count;
     return true;
@@ -199,6 +199,8 @@ bool crm_finish_step(crm_stepper *stepper) {
         (stepper->tracing && !tell_sensors(stepper))) {
         return false;
     }
+    world->wakefulness.disturbance_count = 0;
+    world->wakefulness.support_lost = false;
     // Before the bodies move, so that a support that moves on wakes what it bore.
     for (size_t i = 0; i < stepper->bearers.count; i++) {
         world->bodies.items[stepper->bearers.items[i]].flags |= CRM_BODY_BEARS;

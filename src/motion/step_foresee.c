@@ -27,11 +27,19 @@ void crm_queue_hit(crm_stepper *stepper, uint32_t a, uint32_t b, double time,
     }
 }
 
-// The one with the higher figure is swept at: a one-way must be, and a grid should name its cell.
+// A bullet that stands still is a wall already, as it will be once it sleeps.
+CRM_INLINE bool is_as_wall(const crm_mover *mover) {
+    return !(mover->flags & CRM_MOVER_BOUNCES) && crm_is_zero(mover->pace) &&
+           crm_is_zero(mover->pull);
+}
+
+// The one with the higher figure is swept at: a wall must be, a one-way then needs no second sweep,
+// and a grid should name its cell.
 static int target_fitness(const crm_stepper *stepper, const crm_mover *mover) {
     const crm_body *body = crm_mover_body(stepper, mover);
-    return 8 * !crm_is_zero(body->one_way) + 4 * (body->shape.kind == CAROM_TILES) +
-           2 * !crm_is_convex(&body->shape) + crm_is_zero(mover->pace);
+    return 16 * is_as_wall(mover) + 8 * !crm_is_zero(body->one_way) +
+           4 * (body->shape.kind == CAROM_TILES) + 2 * !crm_is_convex(&body->shape) +
+           crm_is_zero(mover->pace);
 }
 
 CRM_INLINE bool is_stopped_by_hits(const crm_mover *mover) {
@@ -89,7 +97,10 @@ static void foresee_shapes(crm_stepper *stepper, uint32_t a_index, uint32_t b_in
     solids.solids.allocator = stepper->allocator;
     solids.one_way = crm_mover_body(stepper, b)->one_way;
     solids.body = crm_world_handle(stepper->world, b->slot);
-    crm_sweep_def def = {.mover = &shape, .delta = crm_scale(pace, until - from)};
+    crm_sweep_def def = {.mover = &shape,
+                         .delta = crm_scale(pace, until - from),
+                         .mutual = !is_as_wall(b),
+                         .one_way = !crm_is_zero(crm_mover_body(stepper, a)->one_way)};
     idle_solids around = {
         {visit_idle, stepper->allocator, NULL}, stepper, crm_walls_of(stepper, a_index)};
     if (crm_is_zero(b->pace) && crm_is_flat(&shape)) {
@@ -123,7 +134,16 @@ CRM_NOINLINE static void foresee_any_pair(crm_stepper *stepper, uint32_t a, uint
     }
     int order = target_fitness(stepper, &movers[a]) - target_fitness(stepper, &movers[b]);
     bool swapped = order > 0 || (order == 0 && movers[a].slot > movers[b].slot);
-    foresee_shapes(stepper, swapped ? b : a, swapped ? a : b);
+    uint32_t swept = swapped ? b : a;
+    uint32_t target = swapped ? a : b;
+    foresee_shapes(stepper, swept, target);
+    // Where the swept one is one-way, it may block the other.
+    const crm_body *body = crm_mover_body(stepper, &movers[swept]);
+    if ((!crm_is_zero(body->one_way) || body->shape.kind == CAROM_COMPOUND ||
+         body->shape.kind == CAROM_TILES) &&
+        !is_as_wall(&movers[target])) {
+        foresee_shapes(stepper, target, swept);
+    }
 }
 
 // The short cut keeps to the sweep's rules: a graze is a miss, and arriving is a hit.

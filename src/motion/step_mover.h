@@ -18,8 +18,9 @@ enum {
     CRM_MOVER_WALLED = 1 << 4,  // a wall is among its neighbours
     CRM_MOVER_FAR = 1 << 5,     // its region holds only the beginning of its leg
     CRM_MOVER_EMBEDDED = 1 << 6,
-    CRM_MOVER_SHIFTED = 1 << 7,  // by embedding correction
-    CRM_MOVER_STALLED = 1 << 13, // its last leg got it almost nowhere
+    CRM_MOVER_SHIFTED = 1 << 7,    // by embedding correction
+    CRM_MOVER_CORRECTED = 1 << 14, // it is in that list
+    CRM_MOVER_STALLED = 1 << 13,   // its last leg got it almost nowhere
 
     // These describe the leg.
     CRM_MOVER_STOPPING = 1 << 8,   // it ends where friction has taken all the speed

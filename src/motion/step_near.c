@@ -80,11 +80,10 @@ static void unlink_neighbours(crm_stepper *stepper, crm_mover *mover) {
     crm_clear_mover_flags(mover, CRM_MOVER_WALLED);
 }
 
-// The mover of a sleeping body that bounces, made if it has none. Nobody, if memory ran out.
-static uint32_t idle_mover_of(crm_stepper *stepper, uint32_t slot) {
+uint32_t crm_mover_of(crm_stepper *stepper, uint32_t slot) {
     const carom_world *world = stepper->world;
     const crm_body *body = &world->bodies.items[slot];
-    uint32_t *known = &stepper->idle_movers.items[body->projectile - 1];
+    uint32_t *known = &stepper->mover_of.items[body->projectile - 1];
     size_t count = stepper->movers.count;
     if (*known < count && stepper->movers.items[*known].slot == slot) {
         return *known;
@@ -148,7 +147,7 @@ static bool link_still_body(void *context, uint32_t slot) {
         link_neighbour(stepper, search->index, CRM_WALL_LINK | slot);
         return true;
     }
-    uint32_t other = idle_mover_of(stepper, slot);
+    uint32_t other = crm_mover_of(stepper, slot);
     if (other != CRM_NOBODY && (stepper->movers.items[other].flags & CRM_MOVER_IDLE)) {
         link_movers(search, other);
     }

@@ -18,6 +18,11 @@
 // Marks a neighbour as a wall's slot, not a mover.
 #define CRM_WALL_LINK 0x80000000U
 
+// So many balls on one spot are scattered rather than parted.
+#define CRM_LEAST_CROWD 16
+// In degrees. No two of its multiples point nearly the same way.
+#define CRM_GOLDEN_ANGLE 137.50776405003785
+
 typedef struct crm_neighbour {
     uint32_t other, next;
 } crm_neighbour;
@@ -61,6 +66,12 @@ typedef struct crm_flown {
     uint32_t projectile;
 } crm_flown;
 
+// A ball that has some way to go before time begins to run.
+typedef struct crm_nudging {
+    carom_vec shift;
+    uint32_t mover, slides;
+} crm_nudging;
+
 typedef CRM_LIST(uint32_t) crm_indexes;
 
 typedef struct crm_stepper {
@@ -73,11 +84,12 @@ typedef struct crm_stepper {
     double seconds, now;
     uint32_t clock, instant, round;
     uint32_t spare_work;
+    size_t huddled;       // movers that stand about where the one before them does
     size_t waiting_count; // at most
 
     CRM_LIST(crm_mover) movers;
-    size_t awake_count;             // the first movers; the rest were idle when the step began
-    CRM_LIST(uint32_t) idle_movers; // by projectile; stale unless that mover says so too
+    size_t awake_count;          // the first movers; the rest were idle when the step began
+    CRM_LIST(uint32_t) mover_of; // by projectile; stale unless that mover says so too
 
     crm_regions regions;           // by mover; the kinds are the groups of the world's index
     uint64_t meets[CRM_MAX_KINDS]; // for each kind, the kinds that may block it
@@ -94,14 +106,16 @@ typedef struct crm_stepper {
     CRM_LIST(crm_sighting) sightings;
     CRM_LIST(crm_touching) contacts;
     crm_huddle huddle;
-    crm_indexes found;          // whatever the latest search listed
-    crm_indexes batch;          // the contacts of this round
-    crm_indexes changed;        // the movers of this round
-    crm_indexes embedded;       // movers
-    crm_indexes bearers;        // the slots of bodies that prop up a mover
-    crm_indexes sensors;        // the projectiles of the awake ones
-    crm_indexes order;          // the movers that took part
-    CRM_LIST(carom_vec) shifts; // by embedded mover
+    crm_indexes found;     // whatever the latest search listed
+    crm_indexes batch;     // the contacts of this round
+    crm_indexes changed;   // the movers of this round
+    crm_indexes embedded;  // the slots of the balls that may still be in something
+    crm_indexes corrected; // the movers that were embedded, or nudged
+    crm_indexes beds;      // where in the projectiles each was that the step has woken
+    crm_indexes bearers;   // the slots of bodies that prop up a mover
+    crm_indexes sensors;   // the projectiles of the awake ones
+    crm_indexes order;     // the movers that took part
+    CRM_LIST(crm_nudging) shifts, nudges; // those of a pass, and those under way
 
     CRM_LIST(crm_footprint) footprints;
     CRM_LIST(crm_waypoint) waypoints;
@@ -138,17 +152,33 @@ CRM_INLINE double crm_heap_speed(const crm_stepper *stepper, const crm_mover *mo
     return crm_length(mover->projectile->acceleration) * stepper->seconds;
 }
 
+CRM_INLINE void crm_leave_footprint(crm_stepper *stepper, uint32_t index, crm_waypoint point) {
+    if (stepper->tracing) {
+        (void)CRM_STEP_PUSH(stepper, footprints, (crm_footprint){point, index});
+    }
+}
+
 // Voids what was foreseen of a mover, whose leg starts now and has just been changed.
 CRM_INLINE void crm_begin_leg(crm_stepper *stepper, uint32_t index) {
     crm_mover *mover = &stepper->movers.items[index];
     mover->changed_at = ++stepper->clock;
-    if (stepper->tracing) {
-        (void)CRM_STEP_PUSH(stepper, footprints,
-                            (crm_footprint){{mover->start, mover->origin}, index});
-    }
+    crm_leave_footprint(stepper, index, (crm_waypoint){mover->start, mover->origin});
 }
 
+// step_wake.c
+
+// Wakes the sleepers where the world was disturbed, and those that they bear, and so on.
+bool crm_wake_the_disturbed(crm_stepper *stepper);
+void crm_undo_waking(crm_stepper *stepper);
+
+// step_scatter.c
+
+void crm_scatter_crowds(crm_stepper *stepper);
+
 // step_near.c. These may add idle movers, which moves the list.
+
+// The mover of a ball. A sleeper that has none is given an idle one. Nobody, if memory ran out.
+uint32_t crm_mover_of(crm_stepper *stepper, uint32_t slot);
 
 // Gives every awake mover its region and its walls, and leaves the pairs of movers in the rows.
 void crm_open_regions(crm_stepper *stepper);

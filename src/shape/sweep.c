@@ -24,6 +24,10 @@ crm_meeting crm_cast_pair(crm_sweeping *search, const crm_part_pair *pair, crm_i
     if (!crm_is_zero(pair->part->one_way)) {
         return crm_one_way_blocks(search, pair, meeting, impact) ? meeting : CRM_MISS;
     }
+    if (search->def->mutual &&
+        (search->def->one_way || (pair->local && !crm_is_zero(pair->local->one_way)))) {
+        return CRM_MISS;
+    }
     if (meeting == CRM_INSIDE && search->def->stuck) {
         // With no gap to close it stays where it is.
         impact->gap = 0;

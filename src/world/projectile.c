@@ -112,6 +112,12 @@ void crm_put_to_sleep(carom_world *world, uint32_t slot) {
     }
 }
 
+void crm_undo_wake(carom_world *world, uint32_t place) {
+    uint32_t slot = world->projectiles.items[world->wakefulness.awake - 1].slot;
+    crm_put_to_sleep(world, slot);
+    move_projectile_to(world, slot, place);
+}
+
 crm_projectile *crm_make_projectile(carom_world *world, uint32_t slot) {
     crm_body *body = &world->bodies.items[slot];
     if (!body->projectile) {

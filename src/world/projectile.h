@@ -42,6 +42,9 @@ void crm_drop_projectile(carom_world *world, uint32_t slot);
 void crm_wake(carom_world *world, uint32_t slot);
 void crm_put_to_sleep(carom_world *world, uint32_t slot);
 
+// Takes back the latest waking, of the projectile that was at `place` in the list.
+void crm_undo_wake(carom_world *world, uint32_t place);
+
 // Call it before a body moves or changes: it wakes the body, and in time whatever rests on it.
 void crm_disturb(carom_world *world, uint32_t slot);
 void crm_note_disturbance(carom_world *world, carom_bounds where);

@@ -184,9 +184,8 @@ static void stir_busy_world(carom_world *world, const carom_body bodies[16]) {
 // Returns how many allocations the step has.
 static size_t fail_each_allocation(int steps_before) {
     carom_body bodies[16];
-    carom_vec before[16];
-    carom_vec wanted[16];
-    carom_vec got[16];
+
+    uint64_t wanted = 0;
     size_t failures = 0;
     for (size_t failing = 0; failing < failures + 2; failing++) {
         test_heap heap = {0};
@@ -195,7 +194,8 @@ static size_t fail_each_allocation(int steps_before) {
         fill_busy_world(world, bodies);
         step_often(world, FRAME, steps_before);
         stir_busy_world(world, bodies);
-        carom_bodies_anchors(world, bodies, 16, CAROM_CENTER, before);
+        add_body(world, carom_box(220, 56, 30, 4), (carom_body_def){0}); // on two sleepers
+        uint64_t before = carom_world_checksum(world);
         heap.fail_at = failing ? heap.allocations + failing : 0;
         carom_step step = carom_world_step(world, 0.1);
         assert_int_equal(step.status != CAROM_OK, failing && heap.allocations >= heap.fail_at);
@@ -203,19 +203,18 @@ static size_t fail_each_allocation(int steps_before) {
             failures++;
             assert_error(CAROM_ERROR_MEMORY, "memory");
             assert_true(step.status == CAROM_ERROR_MEMORY && step.time == 0 && !step.hit_count);
-            carom_bodies_anchors(world, bodies, 16, CAROM_CENTER, got);
-            assert_memory_equal(got, before, sizeof got);
+            assert_int_equal(carom_world_checksum(world), before);
             step_by(world, 0.1);
         }
-        carom_bodies_anchors(world, bodies, 16, CAROM_CENTER, failing ? got : wanted);
-        assert_memory_equal(failing ? got : wanted, wanted, sizeof got);
+        wanted = failing ? wanted : carom_world_checksum(world);
+        assert_int_equal(carom_world_checksum(world), wanted);
         carom_world_free(world);
         assert_int_equal(heap.bytes, 0);
     }
     return failures;
 }
 
-TEST(a_step_that_runs_out_of_memory_moves_nothing_and_can_be_taken_again) {
+TEST(a_step_that_runs_out_of_memory_changes_nothing_and_can_be_taken_again) {
     assert_true(fail_each_allocation(0) > 20);
     assert_true(fail_each_allocation(1) > 5);
 }
@@ -282,7 +281,7 @@ int main(void) {
         cmocka_unit_test(extreme_steps_and_masses_keep_every_number_finite),
         cmocka_unit_test(a_character_is_a_wall_whatever_its_velocity),
         cmocka_unit_test(a_ball_bounces_off_the_speed_of_a_paddle_in_the_next_step_only),
-        cmocka_unit_test(a_step_that_runs_out_of_memory_moves_nothing_and_can_be_taken_again),
+        cmocka_unit_test(a_step_that_runs_out_of_memory_changes_nothing_and_can_be_taken_again),
         cmocka_unit_test(each_allocation_of_a_first_step_or_a_first_velocity_can_fail),
         cmocka_unit_test(a_warm_world_steps_without_allocating),
         cmocka_unit_test(hits_of_one_instant_come_in_the_order_of_the_bodies),

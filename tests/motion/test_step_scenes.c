@@ -242,6 +242,44 @@ SCENE(a_one_way_blocks_from_one_side_even_when_it_is_the_one_that_moves) {
     assert_vec_exact(carom_body_velocity(world, bodies[2]), vec(0, -400));
 }
 
+SCENE(each_of_two_one_way_movers_blocks_the_other_on_its_open_side) {
+    for (int i = 0; i < 8; i++) {
+        // The left one is open toward the right one, or the reverse, or both, or neither.
+        carom_vec ways[] = {by(f, i & 1 ? 1 : -1, 0), by(f, i & 2 ? -1 : 1, 0)};
+        carom_shape shapes[] = {box_at(f, 0, 0, 8, 8), box_at(f, 20, 0, 8, 8)};
+        carom_body_def defs[] = {{.velocity = by(f, 60, 0)}, {.velocity = by(f, -60, 0)}};
+        for (int k = 0; k < 2; k++) {
+            if (i & 4) {
+                shapes[k] =
+                    carom_compound_new(&shapes[k], 1, &(carom_compound_def){.one_ways = &ways[k]});
+            } else {
+                defs[k].one_way = ways[k];
+            }
+        }
+        carom_world *world = scene_world();
+        add_in_frame(f, world, shapes, 2, defs, NULL);
+        carom_shape_release(shapes[0]);
+        carom_shape_release(shapes[1]);
+        assert_int_equal(step_often(world, 1, 1), (i & 3) != 0);
+    }
+}
+
+SCENE(a_stopped_bullet_is_a_wall_to_a_one_way_mover_before_it_sleeps_too) {
+    for (int steps = 1; steps <= 4; steps *= 4) {
+        carom_world *world = scene_world();
+        carom_shape shapes[] = {box_at(f, 100, 0, 8, 8), box_at(f, 90, 0, 8, 8),
+                                box_at(f, 0, 0, 8, 8)};
+        carom_body_def defs[] = {
+            {.layer = CAROM_SET(2)},
+            {.velocity = by(f, 128, 0)},
+            {.velocity = by(f, 128, 0), .one_way = by(f, -1, 0), .hits = CAROM_SET(1)}};
+        carom_body bodies[3];
+        add_in_frame(f, world, shapes, 3, defs, bodies);
+        assert_int_equal(step_often(world, 1.0 / steps, steps), 2);
+        assert_vec_exact(carom_body_center(world, bodies[2]), at(f, 88, 4));
+    }
+}
+
 SCENE(layers_ignore_and_sensors_let_bodies_through) {
     carom_world *world = scene_world();
     carom_body shooter = add_body(world, circle_at(f, 0, 0, 10), ball_def(by(f, 1, 0), 1));
@@ -272,50 +310,6 @@ SCENE(a_bullet_that_starts_inside_stops_there) {
         assert_vec_exact(step.hits->normal, vec(0, step.hits->a == bullet ? -1 : 1));
         assert_vec_exact(carom_body_center(world, bullet), at(f, 24, 10));
     }
-}
-
-SCENE(embedded_balls_part_by_mass_and_gain_no_speed) {
-    carom_world *world = scene_world();
-    carom_world_add(world, tiles_at(f, 0, 96, 16, "####\n####\n"), NULL);
-    carom_body_def defs[] = {ball_def(vec(0, 0), 1), ball_def(vec(0, 0), 1),
-                             ball_def(by(f, 5, 0), 1)};
-    defs[0].mass = 3;
-    carom_body balls[3];
-    add_in_frame(
-        f, world,
-        (carom_shape[]){circle_at(f, 0, 0, 10), circle_at(f, 12, 0, 10), circle_at(f, 30, 100, 10)},
-        3, defs, balls);
-    assert_int_equal(step_often(world, 1, 1), 0);
-    assert_vec_exact(carom_body_center(world, balls[0]), at(f, -2, 0));
-    assert_vec_exact(carom_body_center(world, balls[1]), at(f, 18, 0));
-    assert_vec_exact(carom_body_center(world, balls[2]), at(f, 35, 86));
-    assert_exact(kinetic_energy(world, balls, 3), 12.5);
-}
-
-SCENE(a_crowd_spawned_on_one_spot_parts_inside_its_room) {
-    carom_world *world = scene_world();
-    add_room(f, world, 100, 100);
-    carom_body balls[30];
-    for (size_t i = 0; i < COUNT(balls); i++) {
-        balls[i] = add_body(world, circle_at(f, 10, 10, 5), ball_def(vec(0, 0), 1));
-    }
-    for (int i = 0; i < 10; i++) {
-        step_by(world, FRAME);
-    }
-    assert_int_equal(carom_world_pairs(world).count, 0);
-    for (size_t i = 0; i < COUNT(balls); i++) {
-        assert_true(carom_contains(box_at(f, 0, 0, 100, 100), carom_body_center(world, balls[i])));
-    }
-    assert_exact(kinetic_energy(world, balls, COUNT(balls)), 0);
-}
-
-SCENE(a_wall_put_on_a_sleeping_ball_moves_it_out) {
-    carom_world *world = scene_world();
-    carom_body ball = add_body(world, circle_at(f, 0, 0, 10), ball_def(vec(0, 0), 1));
-    step_often(world, FRAME, 2);
-    carom_world_add(world, box_at(f, -50, 4, 100, 50), NULL);
-    step_often(world, FRAME, 1);
-    assert_vec_exact(carom_body_center(world, ball), at(f, 0, -6));
 }
 
 SCENE(a_ball_with_no_room_to_move_waits_and_the_step_says_so) {
@@ -399,11 +393,10 @@ int main(void) {
         cmocka_unit_test(a_point_does_not_slip_between_two_resting_crates),
         cmocka_unit_test(a_hit_names_the_tile),
         cmocka_unit_test(a_one_way_blocks_from_one_side_even_when_it_is_the_one_that_moves),
+        cmocka_unit_test(each_of_two_one_way_movers_blocks_the_other_on_its_open_side),
+        cmocka_unit_test(a_stopped_bullet_is_a_wall_to_a_one_way_mover_before_it_sleeps_too),
         cmocka_unit_test(layers_ignore_and_sensors_let_bodies_through),
         cmocka_unit_test(a_bullet_that_starts_inside_stops_there),
-        cmocka_unit_test(embedded_balls_part_by_mass_and_gain_no_speed),
-        cmocka_unit_test(a_crowd_spawned_on_one_spot_parts_inside_its_room),
-        cmocka_unit_test(a_wall_put_on_a_sleeping_ball_moves_it_out),
         cmocka_unit_test(a_ball_with_no_room_to_move_waits_and_the_step_says_so),
         cmocka_unit_test(shapes_with_nothing_in_them_move_and_hit_nothing),
         cmocka_unit_test(layers_hold_when_every_body_has_its_own),

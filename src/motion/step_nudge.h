@@ -1,0 +1,40 @@
+// Moving balls before a step's time begins to run.
+//
+// A ball is tried in its new place in the world itself, whose index then answers for all solids
+// alike. Meanwhile its mover remembers where it stood, and crm_adopt_shifts swaps the two.
+#ifndef CRM_MOTION_STEP_NUDGE_H
+#define CRM_MOTION_STEP_NUDGE_H
+
+#include "motion/stepper.h"
+
+// Which solids a ball's view leaves out.
+enum {
+    CRM_PAST_BALLS = 1 << 0,
+    CRM_PAST_ENTERED_MOVERS = 1 << 1, // all that it is in, but walls
+    CRM_PAST_ENTERED_WALLS = 1 << 2,
+};
+
+typedef struct crm_barriers {
+    crm_solids solids;
+    crm_world_solids all;
+    const carom_shape *shape; // the ball's, where it is being tried
+    unsigned past;
+} crm_barriers;
+
+// A view that lasts until a ball is moved. If memory runs out, it is false and the step has failed.
+bool crm_open_barriers(crm_stepper *stepper, uint32_t index, unsigned past, crm_barriers *view);
+
+// Lists a ball as one that will need a new leg.
+void crm_note_corrected(crm_stepper *stepper, uint32_t index);
+
+// Does nothing if that is out of the range of numbers.
+void crm_try_ball_at(crm_stepper *stepper, uint32_t index, carom_vec origin);
+
+// Moves a ball as far along `shift` as it can go without entering anything. It slides along what
+// stops it, and nudges the balls in its way, but each only once in a round. Returns its sweeps.
+size_t crm_nudge(crm_stepper *stepper, uint32_t index, carom_vec shift, unsigned past);
+
+// Puts the world back as it was, and starts the listed movers from their new places.
+void crm_adopt_shifts(crm_stepper *stepper);
+
+#endif
