@@ -258,7 +258,7 @@ static uint64_t find_looks(cell_builder *cells) {
 
 void crl_build_cells(level_builder *builder, const model_layer *layer,
                      const carom_level_layer *shown) {
-    if (!shown->solid_count && !shown->one_way_count && !shown->sensor_count) {
+    if (!crl_has_chosen(shown)) {
         return;
     }
     level_loader *loader = builder->loader;

@@ -23,6 +23,10 @@ void crl_subject_properties(choice_subject subject, carom_properties lists[SUBJE
     lists[1] = subject.object ? subject.object->properties : subject.tile->properties;
 }
 
+const char *crl_class_of(choice_subject subject) {
+    return subject.object ? subject.object->class_name : subject.tile->class_name;
+}
+
 bool crl_is_decoration(choice_subject subject) {
     return subject.layer->int_grid && crl_is_stamped(subject.layer, subject.item);
 }
@@ -107,8 +111,7 @@ static bool fits_class(const char *wanted, choice_subject subject, bool ldtk) {
             return true;
         }
     }
-    return crl_same_name(wanted,
-                         subject.object ? subject.object->class_name : subject.tile->class_name) ||
+    return crl_same_name(wanted, crl_class_of(subject)) ||
            (subject.shape && crl_same_name(wanted, subject.shape->class_name)) ||
            crl_same_name(wanted, subject.layer->shown.class_name) ||
            (ldtk && fits_property(wanted, NULL, subject));

@@ -31,6 +31,9 @@ void crl_decide_layer(model_layer *layer, choice_function *decide, void *context
 #define SUBJECT_LISTS 2
 void crl_subject_properties(choice_subject subject, carom_properties lists[SUBJECT_LISTS]);
 
+// The object's, or else the tile's.
+const char *crl_class_of(choice_subject subject);
+
 // An auto-layer tile of an IntGrid layer is art, and what is said of the layer is not said of it.
 bool crl_is_decoration(choice_subject subject);
 

@@ -132,10 +132,6 @@ static layer_marks marks_of(const model_layer *layer, choice_step step) {
     return marks;
 }
 
-static const char *class_of(choice_subject subject) {
-    return subject.object ? subject.object->class_name : subject.tile->class_name;
-}
-
 static bool is_marked_one_way(choice_subject subject, const carom_properties *lists,
                               const layer_marks *marks) {
     int answer = ask(lists, SUBJECT_LISTS, says_one_way);
@@ -143,7 +139,7 @@ static bool is_marked_one_way(choice_subject subject, const carom_properties *li
         return answer;
     }
     return (marks->one_way && !crl_is_decoration(subject)) ||
-           crl_has_word(class_of(subject), one_way_words) ||
+           crl_has_word(crl_class_of(subject), one_way_words) ||
            (subject.shape && crl_has_word(subject.shape->class_name, one_way_words)) ||
            (subject.tile && crl_has_word(subject.tile->name, one_way_words));
 }
@@ -152,7 +148,7 @@ static bool is_marked_one_way(choice_subject subject, const carom_properties *li
 // the spawn point of a moving one.
 static bool is_hinted_one_way(choice_subject subject, const carom_properties *lists) {
     return ask(lists, SUBJECT_LISTS, says_one_way) != 0 &&
-           (crl_same_name(class_of(subject), "platform") ||
+           (crl_same_name(crl_class_of(subject), "platform") ||
             crl_same_name(subject.layer->shown.class_name, "platform") ||
             (subject.shape && crl_same_name(subject.shape->class_name, "platform")) ||
             (subject.object && crl_has_word(subject.object->name, one_way_words)));

@@ -93,16 +93,20 @@ bool crl_parse_json(level_loader *loader, carom_bytes bytes, tree_node *file) {
         json_decref(document);
         return !loader->failed;
     }
+    enum json_error_code code = json_error_code(&error);
     // Jansson leaves most of its failures to allocate without a message.
-    if (!error.text[0] || json_error_code(&error) == json_error_out_of_memory) {
+    if (!error.text[0] || code == json_error_out_of_memory) {
         return crl_out_of_memory(loader);
     }
-    if (json_error_code(&error) == json_error_stack_overflow) {
+    if (code == json_error_stack_overflow) {
         return crl_too_deep(loader, file);
     }
-    bool cut_short = json_error_code(&error) == json_error_premature_end_of_input;
+
+    const char *cause = code == json_error_premature_end_of_input ? "the file ends too soon"
+                        : code == json_error_null_character       ? "text cannot hold \\u0000"
+                                                                  : error.text;
     return crl_malformed(loader, file, "line %d, column %d: bad JSON: %s", error.line, error.column,
-                         cut_short ? "the file ends too soon" : error.text);
+                         cause);
 }
 
 #else

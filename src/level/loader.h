@@ -80,6 +80,8 @@ const char *crl_copy_text(level_loader *loader, level_arena *arena, const char *
 void *crl_grow(level_loader *loader, void *items, size_t needed, size_t *capacity, size_t size);
 void crl_arena_free(level_arena *arena);
 
+// ---- table.c ----
+
 // Where the key's value is stored, which holds NULL if the key is new. It moves as the table grows.
 void **crl_table_slot(level_loader *loader, level_table *table, uint64_t key);
 

@@ -155,6 +155,10 @@ static inline model_layer *crl_next_layer(const model_map *map, const model_laye
     return next < map->layers.count ? &map->layers.items[next] : NULL;
 }
 
+static inline bool crl_has_chosen(const carom_level_layer *layer) {
+    return layer->solid_count || layer->one_way_count || layer->sensor_count;
+}
+
 static inline bool crl_is_set(carom_optional_bits bits) {
     return bits.set || bits.value;
 }
@@ -175,18 +179,25 @@ void crl_add_object(level_loader *loader, model_layer *layer, model_figure figur
 // Points, text and markers of no size are not.
 bool crl_is_geometry(const model_figure *figure);
 
-// The item for a key, such as a gid, that this layer has met before; otherwise 0. `crl_name_item`
-// records one.
-uint32_t crl_known_item(level_loader *loader, model_layer *layer, uint64_t key);
-uint32_t crl_name_item(level_loader *loader, model_layer *layer, uint64_t key, uint32_t item);
-
+// One for each collision shape of its tile, or else one.
 size_t crl_role_count(const model_item *item);
 
 // The firmest of an item's roles.
 carom_level_role crl_item_role(const model_item *item);
 
+// Whether a tile of the layer is placed by stamps, and not in its chunks.
 bool crl_is_stamped(const model_layer *layer, const model_item *item);
 carom_cell crl_stamp_cell(const model_layer *layer, model_stamp stamp);
+
+// Refuses a load that found no map. `offered` lists the names that the file has.
+bool crl_check_maps(level_loader *loader, const level_model *model, const char *offered);
+
+// ---- model_cells.c ----
+
+// The item for a key, such as a gid, that this layer has met before; otherwise 0. `crl_name_item`
+// records one.
+uint32_t crl_known_item(level_loader *loader, model_layer *layer, uint64_t key);
+uint32_t crl_name_item(level_loader *loader, model_layer *layer, uint64_t key, uint32_t item);
 
 // A chunk whose cells are not yet set, or NULL if its size is wrong or past the limits.
 model_chunk *crl_add_chunk(level_loader *loader, model_layer *layer, const tree_node *at,
@@ -211,6 +222,8 @@ bool crl_cells_from_array(level_loader *loader, const tree_node *array, uint32_t
                           size_t count);
 bool crl_check_cell_count(level_loader *loader, const tree_node *at, size_t found, size_t expected);
 
+// ---- model_properties.c ----
+
 bool crl_check_property_count(level_loader *loader, const tree_node *at, size_t count);
 
 // A JSON value of any type as a property.
@@ -219,9 +232,6 @@ carom_property crl_bool_property(const char *name, bool value);
 
 // Has `list` fall back on a copy of `parent`.
 void crl_inherit(level_loader *loader, carom_properties *list, carom_properties parent);
-
-// Refuses a load that found no map. `offered` lists the names that the file has.
-bool crl_check_maps(level_loader *loader, const level_model *model, const char *offered);
 
 // ---- The readers ----
 

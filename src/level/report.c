@@ -154,8 +154,7 @@ static void take_inventory(const level_model *model, level_message lines[SORT_CO
     for (int sort = 0; sort < SORT_COUNT; sort++) {
         lines[sort].length = 0;
         for (size_t i = 0; i < lists[sort].count; i++) {
-            crl_say(&lines[sort], "%s%s\"%.80s\"", i ? "," : sorts[sort], " ",
-                    lists[sort].items[i]);
+            crl_say(&lines[sort], "%s \"%.80s\"", i ? "," : sorts[sort], lists[sort].items[i]);
         }
         crl_say(&lines[sort], "%s", lists[sort].more ? " and more" : "");
     }
@@ -163,7 +162,7 @@ static void take_inventory(const level_model *model, level_message lines[SORT_CO
 
 static bool is_anything_chosen(const level_model *model) {
     FOR_EACH_LAYER(layer, model) {
-        if (layer->shown.solid_count || layer->shown.one_way_count || layer->shown.sensor_count) {
+        if (crl_has_chosen(&layer->shown)) {
             return true;
         }
     }

@@ -24,9 +24,31 @@ const char *crl_read_class(level_loader *loader, const tree_node *node, const ch
 // From a `properties` node, which may be NULL.
 carom_properties crl_read_properties(level_loader *loader, const tree_node *properties);
 
-// Reads `count` gids from a layer or a chunk, encoded as `format` says.
-bool crl_read_gids(level_loader *loader, const tree_node *format, const tree_node *holder,
-                   uint32_t *gids, size_t count);
+typedef enum gid_encoding {
+    ENCODING_UNSTATED,
+    ENCODING_CSV,
+    ENCODING_BASE64,
+} gid_encoding;
+
+typedef enum gid_compression {
+    COMPRESSION_NONE,
+    COMPRESSION_ZLIB,
+    COMPRESSION_GZIP,
+    COMPRESSION_ZSTD,
+} gid_compression;
+
+// How all the chunks of a layer are stored.
+typedef struct gid_format {
+    gid_encoding encoding;
+    gid_compression compression;
+} gid_format;
+
+// From an XML layer's `data`, or a JSON layer.
+gid_format crl_read_gid_format(level_loader *loader, const tree_node *node);
+
+// Reads `count` gids from a layer or a chunk.
+bool crl_read_gids(level_loader *loader, gid_format format, const tree_node *holder, uint32_t *gids,
+                   size_t count);
 
 // Go round the reading of a tileset's or a template's file, and refuse one that is of another kind
 // or that leads back to itself.

@@ -145,21 +145,13 @@ static bool unzstd_gids(level_loader *loader, carom_bytes packed, byte_sink *sin
 #endif
 }
 
-static bool read_base64(level_loader *loader, const tree_node *format, const tree_node *data,
+static bool read_base64(level_loader *loader, gid_format format, const tree_node *data,
                         uint32_t *gids, size_t count) {
-    enum {
-        PLAIN,
-        ZLIB,
-        GZIP,
-        ZSTD
-    };
-    static const char *const compressions[] = {"", "zlib", "gzip", "zstd", NULL};
-    int compression = crl_option(loader, format, "compression", compressions);
     level_arena memory = {.allocator = loader->scratch.allocator};
     carom_bytes bytes = {0};
-    if (decode_base64(loader, data, &memory, &bytes) && compression != PLAIN) {
+    if (decode_base64(loader, data, &memory, &bytes) && format.compression != COMPRESSION_NONE) {
         byte_sink sink = {data, gids, count * GID_SIZE, 0};
-        (compression == ZSTD ? unzstd_gids : inflate_gids)(loader, bytes, &sink);
+        (format.compression == COMPRESSION_ZSTD ? unzstd_gids : inflate_gids)(loader, bytes, &sink);
         bytes = (carom_bytes){gids, sink.size};
     }
     if (!loader->failed && bytes.size % GID_SIZE) {
@@ -176,15 +168,18 @@ static bool read_base64(level_loader *loader, const tree_node *format, const tre
     return !loader->failed;
 }
 
-bool crl_read_gids(level_loader *loader, const tree_node *format, const tree_node *holder,
-                   uint32_t *gids, size_t count) {
-    enum {
-        UNSTATED,
-        CSV,
-        BASE64
-    };
+gid_format crl_read_gid_format(level_loader *loader, const tree_node *node) {
     static const char *const encodings[] = {"", "csv", "base64", NULL};
-    int encoding = crl_option(loader, format, "encoding", encodings);
+    static const char *const compressions[] = {"", "zlib", "gzip", "zstd", NULL};
+    gid_format format = {.encoding = (gid_encoding)crl_option(loader, node, "encoding", encodings)};
+    if (format.encoding == ENCODING_BASE64) {
+        format.compression = (gid_compression)crl_option(loader, node, "compression", compressions);
+    }
+    return format;
+}
+
+bool crl_read_gids(level_loader *loader, gid_format format, const tree_node *holder, uint32_t *gids,
+                   size_t count) {
     const tree_node *data = holder->type == NODE_ELEMENT ? holder : crl_child(holder, "data");
     if (!data) {
         return crl_malformed(loader, holder, "has no data");
@@ -192,8 +187,8 @@ bool crl_read_gids(level_loader *loader, const tree_node *format, const tree_nod
     if (data->type != NODE_ELEMENT && data->type != NODE_TEXT) {
         return crl_cells_from_array(loader, data, gids, count);
     }
-    if (encoding == BASE64) {
+    if (format.encoding == ENCODING_BASE64) {
         return read_base64(loader, format, data, gids, count);
     }
-    return (encoding == CSV ? read_csv : read_elements)(loader, data, gids, count);
+    return (format.encoding == ENCODING_CSV ? read_csv : read_elements)(loader, data, gids, count);
 }

@@ -20,7 +20,8 @@ typedef struct layer_scope {
 typedef struct encoded_chunk {
     model_chunk chunk;
     size_t layer;
-    const tree_node *format, *holder; // the nodes that hold the encoding and the data
+    gid_format format;
+    const tree_node *holder; // of the data
 } encoded_chunk;
 
 typedef struct map_reader {
@@ -75,7 +76,7 @@ static carom_cell read_cell(level_loader *loader, const tree_node *node, const c
     return (carom_cell){first, crl_integer(loader, node, y, fallback.y)};
 }
 
-static void add_chunk(map_reader *reader, model_layer *layer, const tree_node *format,
+static void add_chunk(map_reader *reader, model_layer *layer, gid_format format,
                       const tree_node *holder, carom_cell first, carom_cell size) {
     const model_chunk *chunk = crl_add_chunk(reader->loader, layer, holder, first, size);
     encoded_chunk *encoded = LIST_PUSH(reader->loader, reader->encoded);
@@ -103,6 +104,8 @@ static void read_cells(map_reader *reader, model_layer *layer) {
     const tree_node *node = layer->node;
     const tree_node *data = node->type == NODE_ELEMENT ? crl_child(node, "data") : node;
     const tree_node *chunk = crl_first(loader, data, "chunks", "chunk");
+    // Once: to look for a missing attribute is to pass over every chunk.
+    gid_format format = crl_read_gid_format(loader, data);
     const carom_cell zero = {0, 0};
     carom_cell shift = read_cell(loader, node, "x", "y", zero);
     if (!chunk && !reader->infinite) {
@@ -110,14 +113,14 @@ static void read_cells(map_reader *reader, model_layer *layer) {
             crl_malformed(loader, node, "has no data");
             return;
         }
-        add_chunk(reader, layer, data, data, shift,
+        add_chunk(reader, layer, format, data, shift,
                   read_cell(loader, node, "width", "height", reader->size));
     }
     for (; chunk && !loader->failed; chunk = crl_next(chunk)) {
         carom_cell first = read_cell(loader, chunk, "x", "y", zero);
         first = (carom_cell){first.x + shift.x, first.y + shift.y};
         carom_cell size = read_cell(loader, chunk, "width", "height", zero);
-        add_chunk(reader, layer, data, chunk, first, size);
+        add_chunk(reader, layer, format, chunk, first, size);
         crl_include(&reader->map->shown.bounds,
                     crl_cells_bounds(&layer->grid, layer->offset, first, size));
     }
@@ -272,7 +275,7 @@ static void read_world(level_loader *loader, const tree_node *world, level_model
         const char *path = crl_text(loader, entry, "fileName", "");
         level_file *file = is_wanted(loader, path, offered) ? crl_open(loader, entry, path) : NULL;
         if (file && crl_reuse(loader, entry, file)) {
-            carom_vec origin = crl_vec(loader, entry, "x", "y");
+            carom_vec origin = crl_position(loader, entry);
             read_map(loader, file->document, loader->def->map ? (carom_vec){0, 0} : origin, model);
         }
     }

@@ -56,7 +56,7 @@ static void read_points(level_loader *loader, const tree_node *node, model_figur
         const tree_node *point = crl_first(loader, node->parent, node->name, NULL);
         points = crl_scratch(loader, crl_count(point), sizeof *points);
         for (; points && point; point = crl_next(point)) {
-            points[count++] = crl_vec(loader, point, "x", "y");
+            points[count++] = crl_position(loader, point);
         }
     }
     figure->points = points;
@@ -102,7 +102,7 @@ static model_figure read_over(level_loader *loader, const tree_node *node, tiles
     figure.id = crl_unsigned(loader, node, "id", 0);
     figure.name = crl_kept_text(loader, node, "name", figure.name);
     figure.class_name = crl_read_class(loader, node, figure.class_name);
-    figure.position = crl_vec(loader, node, "x", "y");
+    figure.position = crl_position(loader, node);
     figure.size.x = crl_number(loader, node, "width", figure.size.x);
     figure.size.y = crl_number(loader, node, "height", figure.size.y);
     figure.rotation = crl_number(loader, node, "rotation", figure.rotation);

@@ -140,6 +140,16 @@ carom_vec crl_vec(level_loader *loader, const tree_node *node, const char *x, co
     return (carom_vec){first, crl_number(loader, node, y, 0)};
 }
 
+carom_vec crl_position(level_loader *loader, const tree_node *node) {
+    for (int axis = 0; axis < 2 && node; axis++) {
+        const tree_node *child = find_from(node->child, axis ? "y" : "x");
+        if (child && child->type == NODE_NULL) {
+            refuse(loader, child, "a number, not null");
+        }
+    }
+    return crl_vec(loader, node, "x", "y");
+}
+
 carom_vec crl_size(level_loader *loader, const tree_node *node, const char *x, const char *y) {
     carom_vec size = crl_vec(loader, node, x, y);
     if (size.x > 0 && size.y > 0) {

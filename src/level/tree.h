@@ -66,6 +66,9 @@ uint32_t crl_unsigned(level_loader *loader, const tree_node *node, const char *n
                       uint32_t fallback);
 carom_vec crl_vec(level_loader *loader, const tree_node *node, const char *x, const char *y);
 
+// Its "x" and "y". Here a null is a failure: it is what JSON's writers make of NaN.
+carom_vec crl_position(level_loader *loader, const tree_node *node);
+
 // Two numbers that must be there, and above zero.
 carom_vec crl_size(level_loader *loader, const tree_node *node, const char *x, const char *y);
 
