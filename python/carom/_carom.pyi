@@ -297,7 +297,7 @@ class Mask(Shape):
         """Whether a pixel is solid. All is empty outside."""
     def read(self, region: _Numbers | None = None) -> bytes:
         """A byte for each pixel, row by row: 255 where solid and 0 elsewhere."""
-    def flipped(self, x: bool = False, y: bool = False) -> Mask:
+    def flipped(self, flip_x: bool = False, flip_y: bool = False) -> Mask:
         """A mirror image with the same top-left."""
     def scaled(self, size: _Pair) -> Mask:
         """Resampled to a size, with the same top-left."""
@@ -368,7 +368,7 @@ class MaskEdit:
 # ---- Two shapes ----
 
 @final
-class Contact:
+class Penetration:
     """Moving a by `normal * depth` is the shortest way to part them; they then touch at `point`."""
 
     normal: Final[Vec]
@@ -417,7 +417,7 @@ def overlaps(a: _ShapeLike, b: _ShapeLike) -> bool:
 def contains(shape: _ShapeLike, point: _Pair) -> bool:
     """Whether a point is in a shape or on its boundary."""
 
-def contact(a: _ShapeLike, b: _ShapeLike) -> Contact | None:
+def contact(a: _ShapeLike, b: _ShapeLike) -> Penetration | None:
     """The shortest way to part two shapes, or None if they do not overlap."""
 
 def distance(a: _ShapeLike, b: _ShapeLike) -> Gap:
@@ -690,7 +690,7 @@ class Nearest:
 class PushHit:
     """What a carried or shoved body ran into."""
 
-    moved: Final[Body]
+    body: Final[Body]
     hit: Final[Hit]
 
 @final
@@ -863,7 +863,7 @@ class World:
         """Move every body that has a velocity, characters aside. Hits come in time order."""
     def is_at_rest(self) -> bool:
         """Whether no body is moving or about to fall, characters aside."""
-    def pace(self, dt: float) -> list[PaceHit]:
+    def pace(self, seconds: float) -> list[PaceHit]:
         """Absolute motion: move every body that has a `pace`, a pixel at a time, in time order."""
     def sensor_events(self) -> list[SensorEvent]:
         """Every enter and exit since the last call, in order."""
@@ -882,7 +882,7 @@ class Pacer:
     """In pixels a second. It may change at any time, in the loop too."""
     fraction: _Place
     def __new__(cls, speed: _Pair = (0, 0)) -> Self: ...
-    def advance(self, dt: float) -> Self:
+    def advance(self, seconds: float) -> Self:
         """Give it a frame's time. Looping over it then gives each pixel, as a unit step."""
     def __iter__(self) -> Self: ...
     def __next__(self) -> tuple[int, int]: ...
@@ -925,7 +925,7 @@ class Index:
         """The ids of the boxes that meet a region, in order."""
     def query_along(self, box: _ShapeLike, delta: _Pair) -> list[int]:
         """The ids of all that a box meets as it moves."""
-    def find_pairs(self) -> list[tuple[int, int]]:
+    def pairs(self) -> list[tuple[int, int]]:
         """Every two boxes that meet, once."""
     def cells(self, view: _ShapeLike) -> list[tuple[_Bounds, int]]:
         """The cells and nodes in view, each with its depth, for drawing."""

@@ -117,6 +117,8 @@ class Bridge:
 
     def add_character(self, character: carom.Character, mass: float = 1) -> None:
         """Mirror a character, until it is removed. It pushes as a body of that mass would."""
+        if not isinstance(character, carom.Character):
+            raise TypeError(f"character must be a Character, not {type(character).__name__}")
         if not mass > 0 or character in self._stand_ins:
             raise ValueError(f"mass must be over 0, and a character be added only once: {mass=}")
         body = pymunk.Body(mass, math.inf)

@@ -33,7 +33,7 @@ static PyObject *record_if_hit(py_record_type *type, const void *data, carom_sta
     return status ? py_raise() : hit ? py_record_new(type, data, NULL, NULL) : Py_NewRef(Py_None);
 }
 
-RECORD(Contact, carom_penetration, FIELD(carom_penetration, normal, vec),
+RECORD(Penetration, carom_penetration, FIELD(carom_penetration, normal, vec),
        FIELD(carom_penetration, depth, number), FIELD(carom_penetration, point, vec));
 
 FUNCTION(contact) {
@@ -42,7 +42,7 @@ FUNCTION(contact) {
         return NULL;
     }
     carom_penetration contact = carom_contact(*pair.a, *pair.b);
-    return record_if_hit(&py_Contact_record, &contact, contact.status, contact.hit);
+    return record_if_hit(&py_Penetration_record, &contact, contact.status, contact.hit);
 }
 
 RECORD(Gap, carom_gap, FIELD(carom_gap, distance, number), FIELD(carom_gap, point_a, vec),

@@ -72,7 +72,7 @@ static PyObject *box_id_pair(void *context, const void *value) {
     return py_pair(py_box_uint32(NULL, &pair->a), py_box_uint32(NULL, &pair->b));
 }
 
-METHOD(Index, find_pairs) {
+METHOD(Index, pairs) {
     carom_id_pairs pairs = carom_index_pairs(self->index);
     return pairs.status ? py_raise() : PY_LIST_OF(box_id_pair, NULL, pairs.items, pairs.count);
 }

@@ -165,7 +165,7 @@ METHOD(Mask, read) {
 
 METHOD(Mask, flipped) {
     bool x = false, y = false;
-    return py_to_flag(&a->x, &x) && py_to_flag(&a->y, &y)
+    return py_to_flag(&a->flip_x, &x) && py_to_flag(&a->flip_y, &y)
                ? py_shape_new(&py_mask_type, carom_mask_flipped_new(self->shape, x, y))
                : NULL;
 }

@@ -11,7 +11,7 @@ static PyTypeObject *const classes[] = {
 };
 
 static py_record_type *const records[] = {
-    &py_Part_record,       &py_Outline_record,     &py_MaskEdit_record,    &py_Contact_record,
+    &py_Part_record,       &py_Outline_record,     &py_MaskEdit_record,    &py_Penetration_record,
     &py_Gap_record,        &py_Hit_record,         &py_Separation_record,  &py_Motion_record,
     &py_Impact_record,     &py_Correction_record,  &py_Nearest_record,     &py_PushHit_record,
     &py_Crush_record,      &py_Push_record,        &py_StepHit_record,     &py_Mark_record,

@@ -141,7 +141,7 @@ METHOD(Character, move_and_slide) {
                        : py_move_new(&move, py_box_body, self->world);
 }
 
-RECORD(PushHit, char, {"moved", py_box_first}, {"hit", py_box_second});
+RECORD(PushHit, char, {"body", py_box_first}, {"hit", py_box_second});
 RECORD(Crush, carom_crush, {"body", py_box_first}, {"against", py_box_second},
        FIELD(carom_crush, depth, number), FIELD(carom_crush, normal, vec));
 RECORD(Push, char, {"hits", py_box_first}, {"crushed", py_box_second});

@@ -11,11 +11,11 @@ static PyObject *box_pace_hit(void *world, const void *value) {
 
 METHOD(World, pace) {
     double seconds = 0;
-    if (!py_to_number(&a->dt, &seconds)) {
+    if (!py_to_number(&a->seconds, &seconds)) {
         return NULL;
     }
     carom_pace pace = carom_world_pace(self->world, seconds);
-    return pace.status ? py_raise_as("seconds", "dt")
+    return pace.status ? py_raise()
                        : PY_LIST_OF(box_pace_hit, self, pace.hits, pace.hit_count);
 }
 
@@ -80,7 +80,7 @@ METHOD(Pacer, new) {
 
 METHOD(Pacer, advance) {
     double seconds = 0;
-    if (!py_to_number(&a->dt, &seconds)) {
+    if (!py_to_number(&a->seconds, &seconds)) {
         return NULL;
     }
     self->seconds = seconds;
@@ -93,7 +93,7 @@ static PyObject *pacer_next(PyObject *object) {
     if (step.x || step.y) {
         return py_box_cell(NULL, &step);
     }
-    return carom_last_error().status ? py_raise_as("seconds", "dt") : NULL;
+    return carom_last_error().status ? py_raise() : NULL;
 }
 
 PyTypeObject py_pacer_type = {

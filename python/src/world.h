@@ -49,7 +49,7 @@ struct py_world {
 extern PyTypeObject py_world_type, py_body_type, py_character_type, py_bodies_type, py_move_type,
     py_watcher_type, py_index_type, py_camera_type, py_level_type, py_sprites_type, py_pacer_type,
     py_clock_type, py_snapshot_type;
-extern py_record_type py_Contact_record, py_Gap_record, py_Hit_record, py_Separation_record,
+extern py_record_type py_Penetration_record, py_Gap_record, py_Hit_record, py_Separation_record,
     py_Motion_record, py_Impact_record, py_Correction_record, py_Nearest_record, py_PushHit_record,
     py_Crush_record, py_Push_record, py_StepHit_record, py_Mark_record, py_SensorEvent_record,
     py_PaceHit_record, py_Ticks_record, py_Trail_record;

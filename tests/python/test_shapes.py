@@ -155,7 +155,7 @@ def test_mask_edits_copy_on_write():
     assert (edit.count, edit.region) == (12, (2, 0, 3, 4))
     assert (ground.count, before.count, body.shape.count) == (188, 200, 200)
     assert not ground.get((2, 0))
-    assert ground.flipped(x=True).get((2, 0))
+    assert ground.flipped(flip_x=True).get((2, 0))
     assert ground.scaled((40, 20)).count == 4 * 188
     assert ground.rotated(90).size == (10, 20)
     assert before.normal((10, 0), 3) == (0, -1)

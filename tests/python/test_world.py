@@ -123,7 +123,7 @@ def test_push_carries_and_crushes(world):
     assert (hero.left, hero.floor_velocity) == (14, (8, 0))
     push = lift.push((0, -13))
     assert [(c.body, c.against, c.depth) for c in push.crushed] == [(hero, roof, 3)]
-    assert (push.hits[0].moved, push.hits[0].hit.body) == (hero, roof)
+    assert (push.hits[0].body, push.hits[0].hit.body) == (hero, roof)
 
 
 def test_step(world):
@@ -219,7 +219,7 @@ def test_index():
     index = carom.Index("bvh", simd="scalar")
     for i in range(3):
         index.set(i, (10 * i, 0, 10, 10))
-    assert index.find_pairs() == [(0, 1), (1, 2)]
+    assert index.pairs() == [(0, 1), (1, 2)]
     assert (index.remove(1), index.remove(1)) == (True, False)
     assert index.query_along((-5, 5, 0, 0), (100, 0)) == [0, 2]
     assert index.cells((0, 0, 99, 99))[0][1] == 0
@@ -272,7 +272,7 @@ def test_absolute_motion_and_trails(world):
     pacer = carom.Pacer((2.5, -1))
     assert list(pacer.advance(1)) == [(1, 0), (1, 0), (0, -1)]
     assert pacer.fraction == pytest.approx((0.5, 0))
-    with pytest.raises(ValueError, match="dt is -1"):
+    with pytest.raises(ValueError, match="seconds is -1"):
         list(pacer.advance(-1))
 
 
