@@ -165,7 +165,9 @@ class Bridge:
             # pymunk needs an overlap to push with, and lets resting bodies sink by its slop.
             margin = 2 * self.space.collision_slop
             parts = character.shape.placed(center=(0, 0)).parts()
-            self.space.remove(*stand_in.shapes)
+            for shape in stand_in.shapes:
+                self.space.remove(shape)
+                shape.body = None  # which would otherwise hold it for good
             stand_in.shapes = [_to_pymunk(stand_in.body, part.shape, margin) for part in parts]
             stand_in.size = character.size
             self.space.add(*stand_in.shapes)

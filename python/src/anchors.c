@@ -1,13 +1,13 @@
 // pygame's attributes for where a shape or a body stands: topleft, center, bottom and the rest.
 #include "world.h"
 
-const char *const py_anchor_names[] = {"topleft",     "midtop",   "topright",   "midleft",
-                                       "center",      "midright", "bottomleft", "midbottom",
-                                       "bottomright", NULL};
+static const char *const anchor_names[] = {"topleft",     "midtop",   "topright",   "midleft",
+                                           "center",      "midright", "bottomleft", "midbottom",
+                                           "bottomright", NULL};
 
 bool py_to_anchor(const py_arg *arg, carom_anchor *anchor) {
     int choice = (int)*anchor;
-    bool read = py_to_choice(arg, py_anchor_names, &choice);
+    bool read = py_to_choice(arg, anchor_names, &choice);
     *anchor = (carom_anchor)choice;
     return read;
 }
@@ -16,10 +16,10 @@ bool py_to_placement(const py_keywords *keywords, carom_anchor *anchor, carom_ve
     for (size_t k = 0; k < keywords->count; k++) {
         const py_arg *keyword = &keywords->items[k];
         int i = 0;
-        while (py_anchor_names[i] && strcmp(py_anchor_names[i], keyword->name) != 0) {
+        while (anchor_names[i] && strcmp(anchor_names[i], keyword->name) != 0) {
             i++;
         }
-        if (!py_anchor_names[i]) {
+        if (!anchor_names[i]) {
             return py_unknown_keyword(keyword);
         }
         if (k > 0) {
@@ -37,8 +37,7 @@ typedef struct place {
     char axis; // 'x', 'y', or 0 for both
 } place;
 
-// The shape borrows its data.
-static bool shape_of_placed(PyObject *self, carom_shape *shape) {
+bool py_shape_of_placed(PyObject *self, carom_shape *shape) {
     if (!py_is_body(self)) {
         *shape = ((py_shape *)self)->shape;
         return true;
@@ -54,7 +53,7 @@ static bool shape_of_placed(PyObject *self, carom_shape *shape) {
 static PyObject *get_place(PyObject *self, void *closure) {
     const place *where = closure;
     carom_shape shape;
-    if (!shape_of_placed(self, &shape)) {
+    if (!py_shape_of_placed(self, &shape)) {
         return NULL;
     }
     carom_vec at = carom_shape_anchor(shape, where->anchor);
@@ -68,7 +67,7 @@ static int set_place(PyObject *self, PyObject *value, void *closure) {
     carom_shape shape;
     if (!py_assigned(value, where->name, &arg) ||
         !(where->axis ? py_to_number(&arg, &at.x) : py_to_vec(&arg, &at)) ||
-        !shape_of_placed(self, &shape)) {
+        !py_shape_of_placed(self, &shape)) {
         return -1;
     }
     if (where->axis) { // the other axis keeps its bits
@@ -103,7 +102,7 @@ static carom_vec size_of_shape(carom_shape shape) {
 // The axis is "x", "y", or NULL for both.
 static PyObject *get_size(PyObject *self, void *axis) {
     carom_shape shape;
-    if (!shape_of_placed(self, &shape)) {
+    if (!py_shape_of_placed(self, &shape)) {
         return NULL;
     }
     carom_vec size = size_of_shape(shape);
@@ -112,17 +111,17 @@ static PyObject *get_size(PyObject *self, void *axis) {
 
 static PyObject *get_bounds(PyObject *self, void *whole) {
     carom_shape shape;
-    if (!shape_of_placed(self, &shape)) {
+    if (!py_shape_of_placed(self, &shape)) {
         return NULL;
     }
     carom_vec at = carom_shape_anchor(shape, CAROM_TOP_LEFT);
     carom_vec size = size_of_shape(shape);
     if (!whole) {
-        return Py_BuildValue("dddd", at.x, at.y, size.x, size.y);
+        return py_floats((double[]){at.x, at.y, size.x, size.y}, 4);
     }
-    // What is short of a whole number by less than the slop is rounding, and not a pixel's worth.
-    return Py_BuildValue("llll", (long)floor(at.x + CAROM_SLOP), (long)floor(at.y + CAROM_SLOP),
-                         (long)ceil(size.x - CAROM_SLOP), (long)ceil(size.y - CAROM_SLOP));
+    return py_ints((long[]){py_pixel_of(at.x), py_pixel_of(at.y), -py_pixel_of(-size.x),
+                            -py_pixel_of(-size.y)},
+                   4);
 }
 
 #define PLACE(name, anchor, axis)                                                                  \

@@ -105,12 +105,16 @@ static PyObject *exception_for(carom_status status) {
 }
 
 PyObject *py_raise(void) {
+    int reason = errno;
     carom_error error = carom_last_error();
     // The fields of C's option structs are arguments here.
     const char *text = error.message + (strncmp(error.message, "def.", 4) == 0 ? 4 : 0);
     PyObject *message =
         PyErr_Occurred() ? NULL : PyUnicode_DecodeUTF8(text, (Py_ssize_t)strlen(text), "replace");
     carom_clear_error();
+    if (message && error.status == CAROM_ERROR_FILE) { // OSError picks its subclass by the number
+        Py_SETREF(message, reason ? Py_BuildValue("iO", reason, message) : Py_NewRef(message));
+    }
     if (message) {
         PyErr_SetObject(exception_for(error.status), message);
         Py_DECREF(message);
@@ -133,4 +137,10 @@ bool py_wrong_type(const py_arg *arg, const char *wanted) {
 
 bool py_unknown_keyword(const py_arg *arg) {
     return PyErr_Format(PyExc_TypeError, "unexpected keyword argument '%s'", arg->name);
+}
+
+bool py_refuse_number(const char *name, double number) {
+    char text[32];
+    PyOS_snprintf(text, sizeof text, "%.10g", number);
+    return PyErr_Format(PyExc_ValueError, "%s must be within +-2^24, not %s", name, text);
 }

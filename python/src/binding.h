@@ -127,6 +127,11 @@ static inline PyObject *py_answer(bool answer) {
 // Raises TypeError: "NAME must be WANTED, not TYPE". Returns false.
 bool py_wrong_type(const py_arg *arg, const char *wanted);
 bool py_unknown_keyword(const py_arg *arg);
+bool py_refuse_number(const char *name, double number);
+
+static inline bool py_check_number(const char *name, double number) {
+    return fabs(number) <= CAROM_MAX_NUMBER || py_refuse_number(name, number);
+}
 
 // ---- Reading arguments (convert.c). One that was left out leaves the target as it is. ----
 
@@ -150,13 +155,20 @@ bool py_to_choice(const py_arg *arg, const char *const *names, int *choice);
 // A new tuple of an iterable's items, which no Python code can change while it is read.
 PyObject *py_to_tuple(const py_arg *arg, const char *wanted);
 
+// What errors call the items of an argument: "each of NAME".
+typedef struct py_item_name {
+    char text[48];
+} py_item_name;
+
+py_item_name py_name_items(const py_arg *arg);
+
 // Zeroed memory that lasts, like `py_keep`'s object, until the argument is released.
 void *py_scratch(py_arg *arg, size_t count, size_t item_size);
 
 // Takes over a reference, and passes it back borrowed. NULL passes through.
 PyObject *py_keep(py_arg *arg, PyObject *object);
 
-// ---- Vectors (vec.c) ----
+// ---- Vectors (vec.c, vecs.c) ----
 
 extern PyTypeObject py_vec_type, py_vecs_type;
 
@@ -185,6 +197,16 @@ PyObject *py_list_of(py_boxer *box, void *context, const void *items, size_t cou
                      size_t item_size);
 #define PY_LIST_OF(box, context, items, count)                                                     \
     py_list_of(box, context, items, count, sizeof *(items))
+
+// A list of what a call of Carom's writes into a buffer. `fill` is called again with more room if
+// it needs that. Both it and `box` get `context`.
+typedef size_t py_filler(void *context, const void *asked, void *items, size_t capacity);
+PyObject *py_list_answers(void *context, py_filler *fill, const void *asked, py_boxer *box,
+                          size_t item_size);
+
+// Tuples of floats, and of ints. Py_BuildValue takes twice as long.
+PyObject *py_floats(const double *numbers, Py_ssize_t count);
+PyObject *py_ints(const long *numbers, Py_ssize_t count);
 
 // Both take over their objects, and fail if one is NULL.
 PyObject *py_pair(PyObject *first, PyObject *second);

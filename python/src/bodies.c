@@ -1,4 +1,5 @@
 // Bodies: a batch that is added, read, changed and removed in bulk.
+#include "array.h"
 #include "world.h"
 
 // The roster says who belongs. The two arrays are a cache of that, in the order of adding.
@@ -8,7 +9,7 @@ struct py_bodies {
     carom_body *handles;
     uint64_t *serials;
     size_t count, capacity;
-    uint64_t removals, restores; // the world's, when the cache was last right
+    uint64_t removals, returns; // the world's, when the cache was last right
 };
 
 py_bodies *py_bodies_new(py_world *world) {
@@ -17,7 +18,7 @@ py_bodies *py_bodies_new(py_world *world) {
         self->world = (py_world *)Py_NewRef(world);
         self->id = ++world->last_serial;
         self->removals = world->removals;
-        self->restores = world->restores;
+        self->returns = world->returns;
     }
     return self;
 }
@@ -27,45 +28,60 @@ static int compare_serials(const void *left, const void *right) {
     return (p > q) - (p < q);
 }
 
-// The arrays never shrink, and a snapshot holds no more of the batch than they once did.
-static bool gather_batch(py_bodies *self) {
-    const py_roster *members = &self->world->members;
-    py_member *found = PyMem_New(py_member, self->capacity);
-    if (!found) {
-        return PyErr_NoMemory();
-    }
-    self->count = 0;
-    for (size_t i = 0; i < members->count; i++) {
-        if (members->items[i].batch == self->id) {
-            found[self->count++] = members->items[i];
-        }
-    }
-    qsort(found, self->count, sizeof *found, compare_serials);
+static void drop_removed(py_bodies *self) {
+    size_t kept = 0;
     for (size_t i = 0; i < self->count; i++) {
-        self->handles[i] = found[i].handle;
-        self->serials[i] = found[i].serial;
+        self->handles[kept] = self->handles[i];
+        self->serials[kept] = self->serials[i];
+        kept += py_find_member(self->world, self->handles[i], self->serials[i]) != NULL;
     }
+    self->count = kept;
+}
+
+// The arrays never shrink, and a snapshot holds no more of the batch than they once did.
+static void merge_members(py_bodies *self, py_member *sorted, size_t count) {
+    size_t old = self->count;
+    self->count += count;
+    for (size_t at = self->count; count > 0;) {
+        bool mine = old > 0 && self->serials[old - 1] > sorted[count - 1].serial;
+        self->serials[--at] = mine ? self->serials[--old] : sorted[--count].serial;
+        self->handles[at] = mine ? self->handles[old] : sorted[count].handle;
+    }
+}
+
+// Sorts only the bodies that a restore has brought back.
+static bool take_back_restored(py_bodies *self) {
+    const py_roster *members = &self->world->members;
+    bool *listed = PyMem_Calloc(members->count, sizeof *listed);
+    py_member *found = PyMem_New(py_member, self->capacity - self->count);
+    bool room = listed && found;
+    if (room) {
+        for (size_t i = 0; i < self->count; i++) {
+            listed[carom_body_index(self->handles[i])] = true;
+        }
+        size_t count = 0;
+        for (size_t i = 0; i < members->count; i++) {
+            if (!listed[i] && members->items[i].batch == self->id) {
+                found[count++] = members->items[i];
+            }
+        }
+        qsort(found, count, sizeof *found, compare_serials);
+        merge_members(self, found, count);
+    }
+    PyMem_Free(listed);
     PyMem_Free(found);
-    return true;
+    return room || PyErr_NoMemory();
 }
 
 static bool refresh_batch(py_bodies *self) {
-    py_world *world = self->world;
-    if (self->restores != world->restores) {
-        if (!gather_batch(self)) {
-            return false;
-        }
-    } else if (self->removals != world->removals) {
-        size_t kept = 0;
-        for (size_t i = 0; i < self->count; i++) {
-            self->handles[kept] = self->handles[i];
-            self->serials[kept] = self->serials[i];
-            kept += py_find_member(world, self->handles[i], self->serials[i]) != NULL;
-        }
-        self->count = kept;
+    if (self->removals != self->world->removals) {
+        drop_removed(self);
+        self->removals = self->world->removals;
     }
-    self->removals = world->removals;
-    self->restores = world->restores;
+    if (self->returns != self->world->returns && !take_back_restored(self)) {
+        return false;
+    }
+    self->returns = self->world->returns;
     return true;
 }
 
@@ -73,7 +89,7 @@ bool py_bodies_reserve(py_bodies *self, size_t extra) {
     // Dropping the removed only when room runs out keeps a shot at a time from costing the whole.
     bool full = extra > self->capacity - self->count;
     if (!py_roster_reserve(&self->world->members, extra) ||
-        ((full || self->restores != self->world->restores) && !refresh_batch(self))) {
+        ((full || self->returns != self->world->returns) && !refresh_batch(self))) {
         return false;
     }
     size_t capacity = (self->count + extra) * 3 / 2 + 1;
@@ -197,11 +213,9 @@ METHOD(Bodies, set_shapes) {
 
 // A byte for each entry. An array of booleans is that already, and needs no object for each.
 static PyObject *read_flags(py_arg *arg) {
-    PyObject *view = PyObject_CheckBuffer(arg->value) ? PyMemoryView_FromObject(arg->value) : NULL;
-    PyErr_Clear();
-    if (py_keep(arg, view) && PyMemoryView_GET_BUFFER(view)->itemsize == 1 &&
-        PyMemoryView_GET_BUFFER(view)->ndim == 1) {
-        return py_keep(arg, PyBytes_FromObject(view));
+    const Py_buffer *view = py_to_view(arg, arg->value);
+    if (view && view->itemsize == 1 && view->ndim == 1) {
+        return py_keep(arg, PyBytes_FromObject(arg->value));
     }
     PyObject *items = py_keep(arg, py_to_tuple(arg, "an iterable of booleans"));
     PyObject *bytes =

@@ -85,13 +85,9 @@ static int body_set_pace(PyObject *object, PyObject *value, void *closure) {
     return done ? 0 : -1;
 }
 
-PyObject *py_body_shape(PyObject *object, void *closure) {
-    py_body *self = (py_body *)object;
-    if (!py_check_body(self)) {
-        return NULL;
-    }
-    carom_shape shape = carom_body_shape(self->world->world, self->handle);
-    return py_box_shape(NULL, &shape);
+static PyObject *body_shape(PyObject *self, void *closure) {
+    carom_shape shape;
+    return py_shape_of_placed(self, &shape) ? py_box_shape(NULL, &shape) : NULL;
 }
 
 static int body_set_shape(PyObject *object, PyObject *value, void *closure) {
@@ -141,7 +137,7 @@ static PyObject *body_repr(PyObject *object) {
     if (!py_member_of(self)) {
         return PyUnicode_FromFormat("<%s, removed>", name);
     }
-    PyObject *shape = py_body_shape(object, NULL);
+    PyObject *shape = body_shape(object, NULL);
     PyObject *text = shape ? PyUnicode_FromFormat("<%s of %R>", name, shape) : NULL;
     Py_XDECREF(shape);
     return text;
@@ -187,7 +183,7 @@ PyTypeObject py_body_type = {
     .tp_richcompare = body_compare,
     .tp_hash = body_hash,
     .tp_weaklistoffset = offsetof(py_body, weak_references),
-    .tp_getset = (PyGetSetDef[]){{"shape", py_body_shape, body_set_shape},
+    .tp_getset = (PyGetSetDef[]){{"shape", body_shape, body_set_shape},
                                  {"owner", body_owner, body_set_owner},
                                  {"pace", body_pace, body_set_pace},
                                  {"trail", body_trail},

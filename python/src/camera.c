@@ -65,7 +65,7 @@ static const char *const role_names[CAROM_ROLE_COUNT + 1] = {
 
 static PyObject *py_box_color(void *context, const void *value) {
     const carom_color *color = value;
-    return Py_BuildValue("iiii", color->r, color->g, color->b, color->a);
+    return py_ints((long[]){color->r, color->g, color->b, color->a}, 4);
 }
 
 FUNCTION(role_color) {

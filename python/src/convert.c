@@ -10,12 +10,6 @@ static bool blame_type(const py_arg *arg, const char *wanted) {
     return py_wrong_type(arg, wanted);
 }
 
-static bool refuse_number(const char *name, double number) {
-    char text[32];
-    PyOS_snprintf(text, sizeof text, "%.10g", number);
-    return PyErr_Format(PyExc_ValueError, "%s must be within +-2^24, not %s", name, text);
-}
-
 static bool read_any_number(const py_arg *arg, double *number) {
     *number =
         PyLong_CheckExact(arg->value) ? PyLong_AsDouble(arg->value) : PyFloat_AsDouble(arg->value);
@@ -36,7 +30,7 @@ static inline bool read_number(PyObject *value, const char *name, double *number
     } else if (!read_any_number(&(py_arg){value, name}, number)) {
         return false;
     }
-    return fabs(*number) <= CAROM_MAX_NUMBER || refuse_number(name, *number);
+    return py_check_number(name, *number);
 }
 
 bool py_to_number(const py_arg *arg, double *number) {
@@ -196,6 +190,13 @@ PyObject *py_to_tuple(const py_arg *arg, const char *wanted) {
         return NULL;
     }
     return PySequence_Tuple(arg->value);
+}
+
+py_item_name py_name_items(const py_arg *arg) {
+    py_item_name name = {"each of "};
+    size_t used = strlen(name.text);
+    memcpy(name.text + used, arg->name, Py_MIN(strlen(arg->name), sizeof name.text - used - 1));
+    return name;
 }
 
 PyObject *py_keep(py_arg *arg, PyObject *object) {

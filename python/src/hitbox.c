@@ -4,16 +4,16 @@
 // A Rect holds whole numbers and an FRect 24 bits. For each that has been moved and is still alive,
 // this maps its address to (a weak reference, what it was given, where it truly is).
 static PyObject *true_places;
+static PyObject *topleft_name;
+
+bool py_start_hitboxes(void) {
+    true_places = PyDict_New();
+    topleft_name = PyUnicode_InternFromString("topleft");
+    return true_places && topleft_name;
+}
 
 static PyObject *forget_rect(PyObject *address, PyObject *reference) {
     return PyDict_DelItem(true_places, address) < 0 ? NULL : Py_NewRef(Py_None);
-}
-
-static bool read_rect_corner(PyObject *rect, carom_vec *corner) {
-    double numbers[4] = {0};
-    bool read = py_to_numbers(&(py_arg){rect, "hitbox"}, "a rectangle", 4, numbers);
-    *corner = (carom_vec){numbers[0], numbers[1]};
-    return read;
 }
 
 static void recall_fractions(PyObject *address, carom_vec *corner) {
@@ -26,27 +26,40 @@ static void recall_fractions(PyObject *address, carom_vec *corner) {
     }
 }
 
-static bool place_rect(PyObject *rect, PyObject *address, carom_vec exact) {
+static bool remember_place(PyObject *rect, PyObject *address, carom_vec given, carom_vec exact) {
     static PyMethodDef forget = {"forget_rect", forget_rect, METH_O};
+    PyObject *earlier = PyDict_GetItem(true_places, address);
+    if (!earlier && given.x == exact.x && given.y == exact.y) {
+        return true;
+    }
+    PyObject *reference = earlier ? Py_NewRef(PyTuple_GET_ITEM(earlier, 0)) : NULL;
+    if (!reference) {
+        PyObject *callback = PyCFunction_New(&forget, address);
+        reference = callback ? PyWeakref_NewRef(rect, callback) : NULL;
+        Py_XDECREF(callback);
+    }
+    PyObject *entry = Py_BuildValue("NNN", reference, py_vec(given), py_vec(exact));
+    bool kept = entry && PyDict_SetItem(true_places, address, entry) == 0;
+    Py_XDECREF(entry);
+    return kept;
+}
+
+static bool place_rect(PyObject *rect, PyObject *address, carom_vec exact) {
     PyObject *x = PySequence_GetItem(rect, 0);
     // pygame would round toward zero, and so stand a pixel off to the left of the origin.
-    PyObject *corner = !x                ? NULL
-                       : PyLong_Check(x) ? Py_BuildValue("ll", (long)floor(exact.x + CAROM_SLOP),
-                                                         (long)floor(exact.y + CAROM_SLOP))
-                                         : py_vec(exact);
-    carom_vec given;
-    bool placed = corner && PyObject_SetAttrString(rect, "topleft", corner) == 0 &&
-                  read_rect_corner(rect, &given);
+    PyObject *corner = !x ? NULL
+                       : PyLong_Check(x)
+                           ? py_ints((long[]){py_pixel_of(exact.x), py_pixel_of(exact.y)}, 2)
+                           : py_vec(exact);
+    carom_shape given;
+    py_arg placed = {rect, "hitbox"};
+    bool done = corner && PyObject_SetAttr(rect, topleft_name, corner) == 0 &&
+                py_read_shape(&placed, &given) &&
+                remember_place(rect, address, given.origin, exact);
+    Py_XDECREF(placed.kept);
     Py_XDECREF(x);
     Py_XDECREF(corner);
-    PyObject *callback = placed ? PyCFunction_New(&forget, address) : NULL;
-    PyObject *entry = callback ? Py_BuildValue("N(dd)(dd)", PyWeakref_NewRef(rect, callback),
-                                               given.x, given.y, exact.x, exact.y)
-                               : NULL;
-    placed = entry && PyDict_SetItem(true_places, address, entry) == 0;
-    Py_XDECREF(callback);
-    Py_XDECREF(entry);
-    return placed;
+    return done;
 }
 
 typedef struct hitbox_scene {
@@ -63,23 +76,27 @@ static carom_bounds reach_of_move(carom_shape mover, carom_vec delta) {
                           {box.max.x + margin, box.max.y + margin}};
 }
 
+static bool is_in_reach(carom_shape shape, carom_bounds reach) {
+    carom_bounds box = carom_shape_bounds(shape);
+    bool far = box.min.x > reach.max.x || box.max.x < reach.min.x || box.min.y > reach.max.y ||
+               box.max.y < reach.min.y;
+    return !far ||
+           shape.kind >= CAROM_COMPOUND; // a tile's shape may reach outside its map's bounds
+}
+
 static bool add_obstacle(const hitbox_scene *scene, PyObject *obstacle, PyObject *hitbox) {
     py_arg arg = {obstacle, "each of obstacles"};
     arg.value = py_rect_of(&arg);
-    const carom_shape *shape = arg.value && arg.value != hitbox ? py_to_shape(&arg) : NULL;
-    bool added = shape || arg.value == hitbox;
-    if (shape) {
-        carom_bounds box = carom_shape_bounds(*shape), reach = scene->reach;
-        bool far = box.min.x > reach.max.x || box.max.x < reach.min.x || box.min.y > reach.max.y ||
-                   box.max.y < reach.min.y;
-        // A tile's shape may reach outside its map's bounds.
-        if (!far || shape->kind >= CAROM_COMPOUND) {
-            added = carom_world_add(scene->world, *shape, &(carom_body_def){.user = obstacle}) ||
-                    py_raise();
+    carom_shape shape;
+    bool done = arg.value == hitbox;
+    if (!done && arg.value && py_read_shape(&arg, &shape)) {
+        if (is_in_reach(shape, scene->reach)) {
+            carom_world_add(scene->world, shape, &(carom_body_def){.user = obstacle});
         }
+        done = py_succeeded();
     }
     Py_XDECREF(arg.kept);
-    return added;
+    return done;
 }
 
 static PyObject *box_obstacle(void *world, const void *handle) {
@@ -115,12 +132,11 @@ FUNCTION(move) {
     }
     a->hitbox.value = hitbox;
     bool is_shape = py_is_shape(hitbox);
-    if (!is_shape && (py_is_body(hitbox) || !PyObject_HasAttrString(hitbox, "topleft"))) {
+    if (!is_shape && (py_is_body(hitbox) || !PyObject_HasAttr(hitbox, topleft_name))) {
         py_wrong_type(&a->hitbox, "a Rect, an FRect, a sprite or a shape, to be moved in place");
         return NULL;
     }
-    true_places = true_places ? true_places : PyDict_New();
-    PyObject *address = true_places ? py_keep(&a->delta, PyLong_FromVoidPtr(hitbox)) : NULL;
+    PyObject *address = py_keep(&a->delta, PyLong_FromVoidPtr(hitbox));
     PyObject *obstacles =
         address ? py_keep(&a->obstacles, py_to_tuple(&a->obstacles, "an iterable")) : NULL;
     const carom_shape *copy = obstacles ? py_to_other_shape(&a->hitbox) : NULL;

@@ -1,5 +1,5 @@
 // The spatial index on its own.
-#include "world.h"
+#include "shape.h"
 
 typedef struct py_index {
     PyObject_HEAD carom_index *index;
@@ -45,7 +45,7 @@ typedef struct index_question {
     const carom_vec *delta; // or NULL
 } index_question;
 
-static size_t fill_ids(py_world *world, const void *context, void *ids, size_t capacity) {
+static size_t fill_ids(void *nothing, const void *context, void *ids, size_t capacity) {
     const index_question *asked = context;
     return asked->delta
                ? carom_index_query_along(asked->index, asked->box, *asked->delta, ids, capacity)

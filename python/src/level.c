@@ -87,12 +87,14 @@ FUNCTION(load_level) {
         return NULL;
     }
     carom_level *level = carom_level_load(PyBytes_AS_STRING(a->path.kept), &def);
-    py_level *made = level && !PyErr_Occurred() ? PyObject_New(py_level, &py_level_type) : NULL;
+    if (!level) {
+        return py_raise();
+    }
+    py_level *made = PyErr_Occurred() ? NULL : PyObject_New(py_level, &py_level_type);
     if (!made) {
         carom_level_free(level);
         return py_raise();
     }
-    carom_clear_error(); // of a polygon that was left out, say
     made->level = level;
     return (PyObject *)made;
 }

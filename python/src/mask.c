@@ -12,12 +12,6 @@ static bool is_pygame_object(PyObject *object, const char *module_name, const ch
     return is;
 }
 
-// The view lasts as long as the argument.
-static const Py_buffer *view_of_pixels(py_arg *arg, PyObject *source) {
-    PyObject *view = py_keep(arg, PyMemoryView_FromObject(source));
-    return view ? PyMemoryView_GET_BUFFER(view) : NULL;
-}
-
 // Its buffer is strips of columns, a word wide, each with a word for every row.
 static bool read_pygame_mask(py_arg *arg, PyObject *mask, carom_mask_def *def) {
     PyObject *answer = py_keep(arg, PyObject_CallMethod(mask, "get_size", NULL));
@@ -29,11 +23,8 @@ static bool read_pygame_mask(py_arg *arg, PyObject *mask, carom_mask_def *def) {
     if (size.x <= 0 || size.y <= 0) {
         return true;
     }
-    const Py_buffer *view = view_of_pixels(arg, mask);
-    if (!view) {
-        return false;
-    }
-    if (view->ndim != 2 || (view->itemsize != 4 && view->itemsize != 8) ||
+    const Py_buffer *view = py_to_view(arg, mask);
+    if (!view || view->ndim != 2 || (view->itemsize != 4 && view->itemsize != 8) ||
         view->shape[0] * view->itemsize * 8 < size.x || view->shape[1] != size.y) {
         return PyErr_Format(PyExc_ValueError, "source is a Mask whose size and bits disagree");
     }
@@ -44,20 +35,35 @@ static bool read_pygame_mask(py_arg *arg, PyObject *mask, carom_mask_def *def) {
     return true;
 }
 
+// Only the frame of a sheet is converted. A region that pygame refuses is left for Carom to name.
+static PyObject *frame_of_surface(py_arg *arg, carom_mask_def *def) {
+    const carom_region *part = def->region;
+    PyObject *frame = part && part->width > 0 && part->height > 0
+                          ? PyObject_CallMethod(arg->value, "subsurface", "iiii", part->x, part->y,
+                                                part->width, part->height)
+                          : NULL;
+    if (!py_keep(arg, frame)) {
+        PyErr_Clear();
+        return arg->value;
+    }
+    def->region = NULL;
+    return frame;
+}
+
 // pygame knows its own pixel formats, palettes and colour keys.
 static bool read_surface(py_arg *arg, carom_mask_def *def) {
+    PyObject *frame = frame_of_surface(arg, def);
     PyObject *module = py_keep(arg, PyImport_ImportModule("pygame.mask"));
     unsigned threshold = def->threshold.set ? def->threshold.value : 127;
     PyObject *mask =
-        module ? PyObject_CallMethod(module, "from_surface", "OI", arg->value, threshold) : NULL;
+        module ? PyObject_CallMethod(module, "from_surface", "OI", frame, threshold) : NULL;
     return py_keep(arg, mask) && read_pygame_mask(arg, mask, def);
 }
 
 // Takes an array of bytes or of RGBA as it is. False, with no error, for any other.
 static bool read_byte_array(py_arg *arg, carom_mask_def *def) {
-    const Py_buffer *view = PyObject_CheckBuffer(arg->value) ? view_of_pixels(arg, arg->value) : 0;
-    PyErr_Clear();
-    if (!view || view->ndim < 2 || view->suboffsets ||
+    const Py_buffer *view = py_to_view(arg, arg->value);
+    if (!view || view->ndim < 2 ||
         (strcmp(view->format, "B") != 0 && strcmp(view->format, "?") != 0)) {
         return false;
     }
@@ -75,27 +81,24 @@ static bool read_byte_array(py_arg *arg, carom_mask_def *def) {
     return true;
 }
 
-static bool pixel_from_character(void *context, Py_UCS4 character, void *pixel) {
-    *(uint8_t *)pixel = character == '#' ? 255 : 0;
-    return character == '#' || character == '.' || character == ' ' ||
-           PyErr_Format(PyExc_ValueError, "source holds '%c', which is not '#', '.' or ' '",
-                        (int)character);
+static int32_t pixel_from_character(const py_grid *grid, Py_UCS4 character) {
+    if (character == '#' || character == '.' || character == ' ') {
+        return character == '#' ? 255 : 0;
+    }
+    PyErr_Format(PyExc_ValueError, "source holds '%c', which is not '#', '.' or ' '",
+                 (int)character);
+    return -1;
 }
 
-static bool pixel_from_object(void *context, PyObject *object, void *pixel) {
-    if (PyUnicode_Check(object) && PyUnicode_GetLength(object) == 1) {
-        return pixel_from_character(context, PyUnicode_ReadChar(object, 0), pixel);
-    }
-    const carom_mask_def *def = context;
-    double value = 0;
-    bool read = py_to_number(&(py_arg){object, "each pixel of source"}, &value);
+static int32_t pixel_from_number(const py_grid *grid, double value) {
+    const carom_mask_def *def = grid->context;
     bool solid = def->color_key.set ? value != def->color_key.value : value > def->threshold.value;
-    *(uint8_t *)pixel = solid ? 255 : 0;
-    return read;
+    return solid ? 255 : 0;
 }
 
 static bool read_mask_rows(py_arg *arg, carom_mask_def *def) {
-    py_grid grid = {1, CAROM_MAX_MASK_SIDE, pixel_from_character, pixel_from_object, def};
+    py_grid grid = {"each pixel of source", 1,  CAROM_MAX_MASK_SIDE, pixel_from_character,
+                    pixel_from_number,      def};
     if (!py_to_grid(arg, &grid)) {
         return false;
     }

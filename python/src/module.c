@@ -50,7 +50,8 @@ static bool fill_module(PyObject *module) {
            add_constant(tiles, "FLIP_X", PyLong_FromLong(CAROM_TILE_FLIP_X)) &&
            add_constant(tiles, "FLIP_Y", PyLong_FromLong(CAROM_TILE_FLIP_Y)) &&
            add_constant(tiles, "FLIP_DIAGONAL", PyLong_FromLong(CAROM_TILE_FLIP_DIAGONAL)) &&
-           py_add_anchors(&py_shape_type) && py_add_anchors(&py_body_type) && py_add_options();
+           py_add_anchors(&py_shape_type) && py_add_anchors(&py_body_type) && py_add_options() &&
+           py_start_hitboxes();
 }
 
 PyMODINIT_FUNC PyInit__carom(void) {

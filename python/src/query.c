@@ -36,9 +36,10 @@ static inline bool read_probe(py_world *world, py_arg *arg, question *asked) {
     return asked->shape != NULL;
 }
 
-static size_t fill_overlapping(py_world *world, const void *context, void *items, size_t capacity) {
+static size_t fill_overlapping(void *world, const void *context, void *items, size_t capacity) {
     const question *asked = context;
-    return carom_world_overlapping(world->world, *asked->shape, &asked->filter, items, capacity);
+    return carom_world_overlapping(py_c_world(world), *asked->shape, &asked->filter, items,
+                                   capacity);
 }
 
 METHOD(World, overlapping) {
@@ -48,9 +49,9 @@ METHOD(World, overlapping) {
                : NULL;
 }
 
-static size_t fill_at(py_world *world, const void *context, void *items, size_t capacity) {
+static size_t fill_at(void *world, const void *context, void *items, size_t capacity) {
     const question *asked = context;
-    return carom_world_at(world->world, asked->from, &asked->filter, items, capacity);
+    return carom_world_at(py_c_world(world), asked->from, &asked->filter, items, capacity);
 }
 
 METHOD(World, at) {
@@ -91,9 +92,9 @@ METHOD(World, raycast_any) {
                            : NULL;
 }
 
-static size_t fill_ray_hits(py_world *world, const void *context, void *items, size_t capacity) {
+static size_t fill_ray_hits(void *world, const void *context, void *items, size_t capacity) {
     const question *asked = context;
-    return carom_world_raycast_all(world->world, asked->from, asked->to, &asked->filter, items,
+    return carom_world_raycast_all(py_c_world(world), asked->from, asked->to, &asked->filter, items,
                                    capacity);
 }
 
@@ -113,9 +114,9 @@ METHOD(World, sweep) {
     return py_box_hit(self, &hit);
 }
 
-static size_t fill_sweep_hits(py_world *world, const void *context, void *items, size_t capacity) {
+static size_t fill_sweep_hits(void *world, const void *context, void *items, size_t capacity) {
     const question *asked = context;
-    return carom_world_sweep_all(world->world, *asked->shape, asked->to, &asked->filter, items,
+    return carom_world_sweep_all(py_c_world(world), *asked->shape, asked->to, &asked->filter, items,
                                  capacity);
 }
 

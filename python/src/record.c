@@ -1,6 +1,30 @@
 // Results as objects: single values, lists, and records.
 #include "binding.h"
 
+static PyObject *with_item(PyObject *tuple, Py_ssize_t at, PyObject *item) {
+    PyTuple_SET_ITEM(tuple, at, item);
+    if (!item) {
+        Py_CLEAR(tuple);
+    }
+    return tuple;
+}
+
+PyObject *py_floats(const double *numbers, Py_ssize_t count) {
+    PyObject *tuple = PyTuple_New(count);
+    for (Py_ssize_t i = 0; tuple && i < count; i++) {
+        tuple = with_item(tuple, i, PyFloat_FromDouble(numbers[i]));
+    }
+    return tuple;
+}
+
+PyObject *py_ints(const long *numbers, Py_ssize_t count) {
+    PyObject *tuple = PyTuple_New(count);
+    for (Py_ssize_t i = 0; tuple && i < count; i++) {
+        tuple = with_item(tuple, i, PyLong_FromLong(numbers[i]));
+    }
+    return tuple;
+}
+
 PyObject *py_box_number(void *context, const void *value) {
     return PyFloat_FromDouble(*(const double *)value);
 }
@@ -20,7 +44,7 @@ PyObject *py_box_one_way(void *context, const void *value) {
 
 PyObject *py_box_cell(void *context, const void *value) {
     const carom_cell *cell = value;
-    return Py_BuildValue("ii", cell->x, cell->y);
+    return py_ints((long[]){cell->x, cell->y}, 2);
 }
 
 PyObject *py_box_int32(void *context, const void *value) {
@@ -37,13 +61,13 @@ PyObject *py_box_size(void *context, const void *value) {
 
 PyObject *py_box_region(void *context, const void *value) {
     const carom_region *region = value;
-    return Py_BuildValue("iiii", region->x, region->y, region->width, region->height);
+    return py_ints((long[]){region->x, region->y, region->width, region->height}, 4);
 }
 
 PyObject *py_box_bounds(void *context, const void *value) {
     const carom_bounds *box = value;
-    return Py_BuildValue("dddd", box->min.x, box->min.y, box->max.x - box->min.x,
-                         box->max.y - box->min.y);
+    return py_floats(
+        (double[]){box->min.x, box->min.y, box->max.x - box->min.x, box->max.y - box->min.y}, 4);
 }
 
 PyObject *py_box_text(void *context, const void *value) {
@@ -73,6 +97,26 @@ PyObject *py_list_of(py_boxer *box, void *context, const void *items, size_t cou
         }
     }
     return py_resume(collecting, list);
+}
+
+PyObject *py_list_answers(void *context, py_filler *fill, const void *asked, py_boxer *box,
+                          size_t item_size) {
+    // Few answers are so long that they must be asked for twice. No Python code runs while this is
+    // in use, and its pages cost nothing until they are.
+    static double usual[1 << 16];
+    size_t room = sizeof usual / item_size;
+    size_t count = fill(context, asked, usual, room);
+    void *items = count > room ? PyMem_Calloc(count, item_size) : usual;
+    if (!items) {
+        return PyErr_NoMemory();
+    }
+    count = items == usual ? count : fill(context, asked, items, count);
+    PyObject *list =
+        count || py_succeeded() ? py_list_of(box, context, items, count, item_size) : NULL;
+    if (items != usual) {
+        PyMem_Free(items);
+    }
+    return list;
 }
 
 PyObject *py_pair(PyObject *first, PyObject *second) {

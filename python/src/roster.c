@@ -10,7 +10,6 @@ bool py_roster_reserve(py_roster *roster, size_t extra) {
     if (!PyMem_Resize(items, py_member, capacity)) {
         return PyErr_NoMemory();
     }
-    memset(items + roster->capacity, 0, (capacity - roster->capacity) * sizeof *items);
     roster->items = items;
     roster->capacity = capacity;
     return true;
@@ -36,7 +35,9 @@ void py_roster_replace(py_roster *roster, py_roster replacement) {
 
 py_member *py_enroll(py_world *world, carom_body handle, uint64_t batch, PyObject *owner) {
     size_t index = carom_body_index(handle);
-    world->members.count = Py_MAX(world->members.count, index + 1);
+    while (world->members.count <= index) {
+        world->members.items[world->members.count++] = (py_member){0};
+    }
     py_member *member = &world->members.items[index];
     *member = (py_member){handle, ++world->last_serial, batch, Py_XNewRef(owner), NULL};
     return member;
@@ -48,9 +49,9 @@ bool py_remove_bodies(py_world *world, const carom_body *handles, size_t count) 
         return false;
     }
     carom_bodies_remove(world->world, handles, count);
-    world->removals++;
     for (size_t i = 0; i < count; i++) {
         py_member *member = &world->members.items[carom_body_index(handles[i])];
+        world->removals += member->batch != 0;
         departed->items[departed->count++] = *member;
         *member = (py_member){0};
     }
@@ -84,25 +85,4 @@ PyObject *py_box_body(void *context, const void *value) {
         Py_RETURN_NONE;
     }
     return py_body_of_member(world, &world->members.items[index]);
-}
-
-PyObject *py_list_answers(py_world *world, py_filler *fill, const void *context, py_boxer *box,
-                          size_t item_size) {
-    double few[512];
-    size_t room = sizeof few / item_size;
-    size_t count = fill(world, context, few, room);
-    void *many = count > room ? PyMem_Calloc(count, item_size) : NULL;
-    if (count > room && !many) {
-        return PyErr_NoMemory();
-    }
-    if (many) {
-        count = fill(world, context, many, count);
-    }
-    PyObject *list = count || py_succeeded()
-                         ? py_list_of(box, world, many ? many : few, count, item_size)
-                         : NULL;
-    if (many) {
-        PyMem_Free(many);
-    }
-    return list;
 }

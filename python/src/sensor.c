@@ -82,8 +82,9 @@ METHOD(World, sensor_events) {
     return list;
 }
 
-static size_t fill_visitors(py_world *world, const void *sensor, void *items, size_t capacity) {
-    return carom_sensor_bodies(world->world, ((const py_body *)sensor)->handle, items, capacity);
+static size_t fill_visitors(void *world, const void *sensor, void *items, size_t capacity) {
+    return carom_sensor_bodies(py_c_world(world), ((const py_body *)sensor)->handle, items,
+                               capacity);
 }
 
 METHOD(Body, bodies) {
@@ -92,8 +93,8 @@ METHOD(Body, bodies) {
                : NULL;
 }
 
-static size_t fill_sensors(py_world *world, const void *body, void *items, size_t capacity) {
-    return carom_body_sensors(world->world, ((const py_body *)body)->handle, items, capacity);
+static size_t fill_sensors(void *world, const void *body, void *items, size_t capacity) {
+    return carom_body_sensors(py_c_world(world), ((const py_body *)body)->handle, items, capacity);
 }
 
 METHOD(Body, sensors) {

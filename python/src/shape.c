@@ -1,5 +1,5 @@
-// What all shapes can do, and reading one from an argument.
-#include "world.h"
+// What all shapes can do.
+#include "shape.h"
 
 PyObject *py_shape_new(PyTypeObject *type, carom_shape shape) {
     if (shape.kind == CAROM_NO_SHAPE || !carom_shape_is_valid(shape)) {
@@ -43,79 +43,6 @@ static void shape_dealloc(PyObject *object) {
     }
     carom_shape_release(self->shape);
     Py_TYPE(object)->tp_free(object);
-}
-
-#define SHAPE_WANTED "a shape, a body, a rectangle or a sprite"
-
-PyObject *py_rect_of(py_arg *arg) {
-    PyObject *value = arg->value;
-    if (py_is_shape(value) || py_is_body(value) || PySequence_Check(value)) {
-        return value;
-    }
-    static PyObject *name;
-    name = name ? name : PyUnicode_InternFromString("rect");
-    PyObject *rect = name ? PyObject_GetAttr(value, name) : NULL;
-    if (!rect && PyErr_ExceptionMatches(PyExc_AttributeError)) {
-        PyErr_Clear();
-        py_wrong_type(arg, SHAPE_WANTED);
-    }
-    if (rect && PyList_CheckExact(rect)) {
-        Py_SETREF(rect, PyList_AsTuple(rect));
-    }
-    return py_keep(arg, rect);
-}
-
-// A new Shape that no one else holds.
-static PyObject *copy_of_shape(py_arg *arg) {
-    PyObject *value = py_rect_of(arg);
-    if (!value) {
-        return NULL;
-    }
-    if (py_is_shape(value)) {
-        return shape_borrowing(Py_TYPE(value), ((py_shape *)value)->shape);
-    }
-    if (py_is_body(value)) {
-        return py_body_shape(value, NULL);
-    }
-    double box[4] = {0};
-    if (!py_to_numbers(&(py_arg){value, arg->name}, SHAPE_WANTED, 4, box)) {
-        return NULL;
-    }
-    if (box[2] < 0 || box[3] < 0) {
-        return PyErr_Format(PyExc_ValueError, "%s has a negative size: %R", arg->name, value);
-    }
-    return py_shape_new(&py_box_type, carom_box(box[0], box[1], box[2], box[3]));
-}
-
-const carom_shape *py_to_other_shape(py_arg *arg) {
-    py_shape *copy = (py_shape *)py_keep(arg, copy_of_shape(arg));
-    return copy ? &copy->shape : NULL;
-}
-
-carom_shape *py_to_shapes(py_arg *arg, size_t *count) {
-    PyObject *items = py_keep(arg, py_to_tuple(arg, "an iterable of shapes"));
-    *count = items ? (size_t)PyTuple_GET_SIZE(items) : 0;
-    carom_shape *shapes = items ? py_scratch(arg, *count, sizeof *shapes) : NULL;
-    char name[64];
-    PyOS_snprintf(name, sizeof name, "each of %s", arg->name);
-    for (size_t i = 0; shapes && i < *count; i++) {
-        py_arg item = {PyTuple_GET_ITEM(items, (Py_ssize_t)i), name};
-        PyObject *copy = py_keep(arg, copy_of_shape(&item));
-        Py_XDECREF(item.kept);
-        if (!copy) {
-            return NULL;
-        }
-        shapes[i] = ((py_shape *)copy)->shape;
-    }
-    return shapes;
-}
-
-bool py_to_bounds(py_arg *arg, carom_bounds *bounds) {
-    const carom_shape *shape = arg->value ? py_to_shape(arg) : NULL;
-    if (shape) {
-        *bounds = carom_shape_bounds(*shape);
-    }
-    return shape || !arg->value;
 }
 
 METHOD(Shape, copy) {
@@ -174,18 +101,15 @@ static PyObject *box_part(void *context, const void *value) {
     return py_record_new(&py_Part_record, part, py_box_shape(NULL, &part->shape), NULL);
 }
 
+static size_t fill_parts(void *shape, const void *region, void *parts, size_t capacity) {
+    return carom_shape_parts(*(carom_shape *)shape, *(const carom_bounds *)region, parts, capacity);
+}
+
 METHOD(Shape, parts) {
     carom_bounds region = {{-INFINITY, -INFINITY}, {INFINITY, INFINITY}};
-    if (!py_to_bounds(&a->region, &region)) {
-        return NULL;
-    }
-    size_t count = carom_shape_parts(self->shape, region, NULL, 0);
-    carom_part *parts = py_succeeded() ? py_scratch(&a->region, count, sizeof *parts) : NULL;
-    if (!parts) {
-        return NULL;
-    }
-    carom_shape_parts(self->shape, region, parts, count);
-    return py_succeeded() ? PY_LIST_OF(box_part, NULL, parts, count) : NULL;
+    return py_to_bounds(&a->region, &region)
+               ? py_list_answers(&self->shape, fill_parts, &region, box_part, sizeof(carom_part))
+               : NULL;
 }
 
 RECORD(Outline, carom_outline, {"points", py_box_first}, FIELD(carom_outline, hole, flag));
@@ -214,16 +138,13 @@ static PyObject *box_rectangle(void *context, const void *value) {
                                                 box->max.y - box->min.y));
 }
 
+static size_t fill_rectangles(void *shape, const void *nothing, void *boxes, size_t capacity) {
+    return carom_shape_rectangles(*(carom_shape *)shape, boxes, capacity);
+}
+
 METHOD(Shape, rectangles) {
-    size_t count = carom_shape_rectangles(self->shape, NULL, 0);
-    py_arg room = {0};
-    carom_bounds *boxes = py_succeeded() ? py_scratch(&room, count, sizeof *boxes) : NULL;
-    if (boxes) {
-        carom_shape_rectangles(self->shape, boxes, count);
-    }
-    PyObject *list = boxes && py_succeeded() ? PY_LIST_OF(box_rectangle, NULL, boxes, count) : NULL;
-    Py_XDECREF(room.kept);
-    return list;
+    return py_list_answers(&self->shape, fill_rectangles, NULL, box_rectangle,
+                           sizeof(carom_bounds));
 }
 
 static PyObject *shape_radius(PyObject *self, void *closure) {

@@ -24,6 +24,15 @@ PyObject *py_shape_new(PyTypeObject *type, carom_shape shape);
 // An object of the class that suits a borrowed shape, or None for no shape.
 py_boxer py_box_shape;
 
+bool py_to_tile(const py_arg *arg, carom_tile *tile);
+PyObject *py_mask_edit(carom_mask_edit edit);
+
+// ---- Reading shapes (shape_read.c) ----
+
+// The shape borrows its data, so use it before any Python code runs.
+bool py_read_shape(py_arg *arg, carom_shape *shape);
+
+// A copy that lasts as long as the argument, and that nothing can edit.
 const carom_shape *py_to_other_shape(py_arg *arg);
 
 // A Shape, a body's shape, or the box of a rectangle or of a sprite's `.rect`. The pointer lasts as
@@ -40,17 +49,20 @@ bool py_to_bounds(py_arg *arg, carom_bounds *bounds);
 // A sprite's `.rect`, kept by the argument, or else the argument itself.
 PyObject *py_rect_of(py_arg *arg);
 
-bool py_to_tile(const py_arg *arg, carom_tile *tile);
-PyObject *py_mask_edit(carom_mask_edit edit);
-
 // ---- Anchors (anchors.c) ----
 
-extern const char *const py_anchor_names[];
+// The shape of a Shape or a Body. It borrows its data.
+bool py_shape_of_placed(PyObject *self, carom_shape *shape);
 
 bool py_to_anchor(const py_arg *arg, carom_anchor *anchor);
 
 // Reads the one keyword of `midbottom=spawn`, if there is one.
 bool py_to_placement(const py_keywords *keywords, carom_anchor *anchor, carom_vec *at);
+
+// The floor. What is short of a whole number by less than the slop is rounding, and not a pixel.
+static inline long py_pixel_of(double at) {
+    return (long)floor(at + CAROM_SLOP);
+}
 
 // Gives the class of shapes, or of bodies, pygame's attributes for places.
 bool py_add_anchors(PyTypeObject *type);

@@ -6,28 +6,62 @@ typedef struct py_snapshot {
     py_roster members, departed;
 } py_snapshot;
 
-static bool copy_roster(const py_roster *from, py_roster *to) {
-    if (!py_roster_reserve(to, from->count)) {
-        return false;
+// References to release once all is in order, since that can run any code.
+typedef struct castoffs {
+    PyObject **items;
+    size_t count, capacity;
+} castoffs;
+
+static void release_castoffs(castoffs *old) {
+    for (size_t i = 0; i < old->count; i++) {
+        Py_DECREF(old->items[i]);
     }
-    for (; to->count < from->count; to->count++) {
-        py_member *member = &to->items[to->count];
-        *member = from->items[to->count];
-        Py_XINCREF(member->owner);
-        Py_XINCREF(member->body);
-    }
-    return true;
+    PyMem_Free(old->items);
 }
 
-// With `keep` it exchanges the rosters for the copies. Then it releases whichever are not wanted.
-static void settle_copies(bool keep, py_roster *members, py_roster *departed, py_roster *copies) {
-    py_roster unwanted[] = {keep ? *members : copies[0], keep ? *departed : copies[1]};
-    if (keep) {
-        *members = copies[0];
-        *departed = copies[1];
+// From one frame to the next most stay the same, and those objects are not touched.
+static inline PyObject *exchanged(PyObject *held, PyObject *wanted, castoffs *old) {
+    if (held != wanted && held) {
+        old->items[old->count++] = held;
     }
-    py_roster_clear(&unwanted[0]);
-    py_roster_clear(&unwanted[1]);
+    return held == wanted ? held : Py_XNewRef(wanted);
+}
+
+// Makes all the room that copy_roster needs.
+static bool prepare_copy(py_roster *to, const py_roster *from, castoffs *old) {
+    old->capacity += 2 * to->count + from->count;
+    PyMem_Free(old->items);
+    old->items = PyMem_New(PyObject *, old->capacity);
+    return (old->items || PyErr_NoMemory()) &&
+           py_roster_reserve(to, from->count - Py_MIN(from->count, to->count));
+}
+
+// `world` is NULL for a copy into a snapshot.
+static void copy_member(py_member *to, py_member from, py_world *world, castoffs *old) {
+    bool same = to->serial == from.serial;
+    if (world) {
+        world->removals += !same && to->batch;
+        world->returns += !same && from.batch;
+        // A body of a batch may have got its object since, and keeps it.
+        from.body = same && !from.body ? to->body : from.body;
+        // The object keeps its owner for after its removal, so that goes back too.
+        if (from.body && (from.body != to->body || from.owner != to->owner)) {
+            from.body->owner = exchanged(from.body->owner, from.owner, old);
+        }
+    }
+    from.owner = exchanged(to->owner, from.owner, old);
+    from.body = (py_body *)exchanged((PyObject *)to->body, (PyObject *)from.body, old);
+    *to = from;
+}
+
+static void copy_roster(py_roster *to, const py_roster *from, py_world *world, castoffs *old) {
+    for (size_t i = 0; i < Py_MAX(to->count, from->count); i++) {
+        if (i >= to->count) {
+            to->items[i] = (py_member){0};
+        }
+        copy_member(&to->items[i], i < from->count ? from->items[i] : (py_member){0}, world, old);
+    }
+    to->count = from->count;
 }
 
 static bool check_snapshot(const py_arg *arg) {
@@ -41,37 +75,21 @@ METHOD(World, snapshot) {
         return NULL;
     }
     py_snapshot *saved = (py_snapshot *)object;
-    py_roster copies[2] = {0};
-    bool done = copy_roster(&self->members, &copies[0]) && copy_roster(&self->departed, &copies[1]);
+    castoffs old = {0};
+    bool done = prepare_copy(&saved->departed, &self->departed, &old) &&
+                prepare_copy(&saved->members, &self->members, &old);
     if (done && saved->snapshot) {
         done = carom_world_snapshot_into(self->world, saved->snapshot) || py_raise();
     } else if (done) {
         saved->snapshot = carom_world_snapshot(self->world);
         done = saved->snapshot || py_raise();
     }
-    settle_copies(done, &saved->members, &saved->departed, copies);
+    if (done) {
+        copy_roster(&saved->members, &self->members, NULL, &old);
+        copy_roster(&saved->departed, &self->departed, NULL, &old);
+    }
+    release_castoffs(&old);
     return done ? Py_NewRef(object) : NULL;
-}
-
-// A body of a batch may have got its object since, and keeps it.
-static void adopt_new_objects(const py_roster *now, py_roster *restored) {
-    for (size_t i = 0; i < restored->count && i < now->count; i++) {
-        if (!restored->items[i].body && restored->items[i].serial == now->items[i].serial) {
-            restored->items[i].body = (py_body *)Py_XNewRef(now->items[i].body);
-        }
-    }
-}
-
-// A body's object keeps its owner for after its removal, so that goes back too. The owners that it
-// had are left in `former`, since releasing one may run Python code.
-static void restore_owners(const py_roster *restored, py_roster *former) {
-    for (size_t i = 0; i < restored->count; i++) {
-        const py_member *member = &restored->items[i];
-        if (member->body && member->body->owner != member->owner) {
-            former->items[former->count++].owner = member->body->owner;
-            member->body->owner = Py_XNewRef(member->owner);
-        }
-    }
 }
 
 METHOD(World, restore) {
@@ -79,19 +97,15 @@ METHOD(World, restore) {
         return NULL;
     }
     const py_snapshot *saved = (py_snapshot *)a->snapshot.value;
-    py_roster copies[2] = {0}, former = {0};
-    bool done = py_roster_reserve(&former, saved->members.count + saved->departed.count) &&
-                copy_roster(&saved->members, &copies[0]) &&
-                copy_roster(&saved->departed, &copies[1]) &&
+    castoffs old = {0};
+    bool done = prepare_copy(&self->departed, &saved->departed, &old) &&
+                prepare_copy(&self->members, &saved->members, &old) &&
                 (carom_world_restore(self->world, saved->snapshot) || py_raise());
     if (done) {
-        adopt_new_objects(&self->members, &copies[0]);
-        restore_owners(&copies[0], &former);
-        restore_owners(&copies[1], &former);
-        self->restores++;
+        copy_roster(&self->members, &saved->members, self, &old);
+        copy_roster(&self->departed, &saved->departed, self, &old);
     }
-    settle_copies(done, &self->members, &self->departed, copies);
-    py_roster_clear(&former);
+    release_castoffs(&old);
     return done ? Py_NewRef(Py_None) : NULL;
 }
 

@@ -15,11 +15,12 @@ METHOD(Sprites, new) {
     py_sprites *made = (py_sprites *)self->tp_alloc(self, 0);
     PyObject *held = made ? PyList_New(0) : NULL;
     if (held SPRITE_FACTS(READ_FACT) SPRITE_NAMES(INTERN_NAME)) {
-        // No object has None as its class, so rectangles of another layout are left to pygame.
-        made->pygame.Rect =
-            py_rects_are_readable(made->pygame.Rect, true) ? made->pygame.Rect : Py_None;
-        made->pygame.FRect =
-            py_rects_are_readable(made->pygame.FRect, false) ? made->pygame.FRect : Py_None;
+        PyObject *rects[] = {made->pygame.Rect, made->pygame.FRect};
+        for (size_t i = 0; i < PY_COUNT(rects); i++) {
+            if (PyType_Check(rects[i])) {
+                py_learn_rect_class((PyTypeObject *)rects[i]);
+            }
+        }
         bool tuples =
             PyTuple_Check(made->pygame.list_others) && PyTuple_Check(made->pygame.removers);
         made->facts = tuples ? PyList_AsTuple(held)

@@ -6,7 +6,7 @@
 #ifndef PY_SPRITE_H
 #define PY_SPRITE_H
 
-#include "binding.h"
+#include "rect.h"
 
 // What carom.pygame found out about pygame. See there for the meaning of each.
 #define SPRITE_FACTS(each)                                                                         \
@@ -58,9 +58,6 @@ typedef enum sprite_grade {
     SPRITE_BOUNDED,
     SPRITE_EXACT, // against another such, overlapping boxes are a hit and nothing else is
 } sprite_grade;
-
-// Whether the four numbers of a Rect, or of an FRect, directly follow the object's header.
-bool py_rects_are_readable(PyObject *type, bool whole);
 
 // False for a `collided` that is not pygame's own.
 bool py_start_reading(sprite_reader *reader, py_sprites *self, PyObject *collided);

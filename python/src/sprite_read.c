@@ -1,26 +1,6 @@
 // Reading pygame's sprites and groups without linking to pygame.
 #include "sprite.h"
 
-typedef struct pygame_rect {
-    PyObject_HEAD union {
-        int whole[4];
-        float real[4];
-    };
-} pygame_rect;
-
-bool py_rects_are_readable(PyObject *type, bool whole) {
-    const pygame_rect expected =
-        whole ? (pygame_rect){.whole = {3, -5, 7, 11}} : (pygame_rect){.real = {3, -5, 7, 11}};
-    PyObject *rect = PyType_Check(type) ? PyObject_CallFunction(type, "iiii", 3, -5, 7, 11) : NULL;
-    bool readable =
-        rect && (PyObject *)Py_TYPE(rect) == type &&
-        Py_TYPE(rect)->tp_basicsize >= (Py_ssize_t)sizeof expected &&
-        memcmp(((pygame_rect *)rect)->whole, expected.whole, sizeof expected.whole) == 0;
-    Py_XDECREF(rect);
-    PyErr_Clear();
-    return readable;
-}
-
 // Up to this size no sum of pygame's overflows an int, or is off by over 1/2 as a float.
 #define LARGEST_PLAIN 4194304.0
 
@@ -151,15 +131,8 @@ static sprite_grade grade_by_extras(sprite_reader *reader, PyObject *sprite, con
 
 sprite_grade py_read_sprite(sprite_reader *reader, PyObject *sprite, carom_bounds *box) {
     PyObject *object = rect_of_sprite(reader, sprite);
-    PyObject *type = object ? (PyObject *)Py_TYPE(object) : NULL;
-    const pygame_rect *raw = (const pygame_rect *)object;
-    bool whole = type == reader->self->pygame.Rect;
     double rect[4] = {NAN, NAN, NAN, NAN};
-    if (whole || type == reader->self->pygame.FRect) {
-        for (int i = 0; i < 4; i++) {
-            rect[i] = whole ? (double)raw->whole[i] : (double)raw->real[i];
-        }
-    }
+    bool whole = object && py_read_rect(object, rect) && Py_IS_TYPE(object, py_rect_class);
     Py_XDECREF(object);
     bool plain = fabs(rect[0]) + fabs(rect[1]) + fabs(rect[2]) + fabs(rect[3]) < LARGEST_PLAIN;
     if (plain && whole && reader->test == BY_RECT && rect[2] > 0 && rect[3] > 0) {

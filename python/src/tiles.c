@@ -31,35 +31,26 @@ typedef struct tile_legend {
     carom_vec tile_size;
 } tile_legend;
 
-static bool cell_from_character(void *context, Py_UCS4 character, void *cell) {
-    const tile_legend *legend = context;
-    carom_tile *tile = cell;
-    return tile_of_character("rows", character, tile) &&
-           (*tile <= 1 || legend->named[*tile] ||
-            PyErr_Format(PyExc_ValueError,
-                         "rows holds '%c', which is not '#', '.', ' ' or in kinds",
-                         (int)character));
+static int32_t cell_from_character(const py_grid *grid, Py_UCS4 character) {
+    const tile_legend *legend = grid->context;
+    carom_tile tile;
+    bool known =
+        tile_of_character("rows", character, &tile) &&
+        (tile <= 1 || legend->named[tile] ||
+         PyErr_Format(PyExc_ValueError, "rows holds '%c', which is not '#', '.', ' ' or in kinds",
+                      (int)character));
+    return known ? tile : -1;
 }
 
-static bool cell_from_object(void *context, PyObject *object, void *cell) {
-    py_arg arg = {object, "each cell of rows"};
-    if (PyUnicode_Check(object) && PyUnicode_GetLength(object) == 1) {
-        return cell_from_character(context, PyUnicode_ReadChar(object, 0), cell);
+// NumPy's arrays are of floats unless told otherwise.
+static int32_t cell_from_number(const py_grid *grid, double number) {
+    if (number >= 0 && number <= UINT16_MAX && number == (int32_t)number) {
+        return (int32_t)number;
     }
-    // NumPy's arrays are of floats unless told otherwise, and its booleans are not integers.
-    if (PyLong_Check(object) || PyUnicode_Check(object)) {
-        return py_to_tile(&arg, cell);
-    }
-    double number = 0;
-    if (!py_to_number(&arg, &number)) {
-        return false;
-    }
-    if (number < 0 || number > UINT16_MAX || number != floor(number)) {
-        return PyErr_Format(PyExc_ValueError, "%s must be a whole number from 0 to %d, not %R",
-                            arg.name, UINT16_MAX, object);
-    }
-    *(carom_tile *)cell = (carom_tile)number;
-    return true;
+    carom_set_error(CAROM_ERROR_ARGUMENT, "%s must be a whole number from 0 to %d, not %.10g",
+                    grid->cell_name, UINT16_MAX, number);
+    py_raise();
+    return -1;
 }
 
 // A rectangle is a sequence too, but of numbers.
@@ -149,8 +140,8 @@ static bool read_tile_size(const py_arg *arg, carom_vec *size) {
 
 METHOD(Tiles, new) {
     tile_legend *legend = py_scratch(&a->tile_size, 1, sizeof *legend);
-    py_grid grid = {sizeof(carom_tile), CAROM_MAX_TILES_SIDE, cell_from_character, cell_from_object,
-                    legend};
+    py_grid grid = {"each cell of rows", sizeof(carom_tile), CAROM_MAX_TILES_SIDE,
+                    cell_from_character, cell_from_number,   legend};
     carom_vec top_left = {0};
     if (!legend || !read_tile_size(&a->tile_size, &legend->tile_size) ||
         !py_to_vec(&a->topleft, &top_left) || !read_legend(&a->kinds, legend, give_kind_shapes) ||

@@ -47,8 +47,8 @@ METHOD(World, add_character) {
     return add_one(self, &a->shape, &a->options, true);
 }
 
-static size_t fill_bodies(py_world *world, const void *context, void *items, size_t capacity) {
-    return carom_world_bodies(world->world, items, capacity);
+static size_t fill_bodies(void *world, const void *context, void *items, size_t capacity) {
+    return carom_world_bodies(py_c_world(world), items, capacity);
 }
 
 METHOD(World, bodies) {

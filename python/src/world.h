@@ -27,7 +27,7 @@ typedef struct py_member {
 } py_member;
 
 typedef struct py_roster {
-    py_member *items; // zeroed from `count` on
+    py_member *items;
     size_t count, capacity;
 } py_roster;
 
@@ -36,8 +36,8 @@ struct py_world {
     py_roster members;  // by carom_body_index
     py_roster departed; // removed bodies that unread sensor events may name
     size_t departed_limit;
-    uint64_t last_serial; // also of batches
-    uint64_t removals, restores;
+    uint64_t last_serial;       // also of batches
+    uint64_t removals, returns; // how often a body of a batch has gone, and been restored
     uint64_t dropped_events;
     PyObject *layers;       // a dict from name to bit
     Py_ssize_t kept_layers; // how many of those were named by calls that succeeded
@@ -53,6 +53,11 @@ extern py_record_type py_Penetration_record, py_Gap_record, py_Hit_record, py_Se
     py_Motion_record, py_Impact_record, py_Correction_record, py_Nearest_record, py_PushHit_record,
     py_Crush_record, py_Push_record, py_StepHit_record, py_Mark_record, py_SensorEvent_record,
     py_PaceHit_record, py_Ticks_record, py_Trail_record;
+
+// For a function that gets the World as its context.
+static inline carom_world *py_c_world(void *world) {
+    return ((py_world *)world)->world;
+}
 
 bool py_to_world(const py_arg *arg, py_world **world);
 
@@ -103,11 +108,6 @@ PyObject *py_body_of_member(py_world *world, py_member *member);
 // With the world as context: the Body of a handle, or None; a Hit, or None for a miss.
 py_boxer py_box_body, py_box_hit;
 
-// A list of the bodies that `fill` writes, called again with more room if it needs that.
-typedef size_t py_filler(py_world *world, const void *context, void *items, size_t capacity);
-PyObject *py_list_answers(py_world *world, py_filler *fill, const void *context, py_boxer *box,
-                          size_t item_size);
-
 // ---- Layers and options (layers.c, options.c) ----
 
 bool py_start_layers(py_world *world);
@@ -138,9 +138,7 @@ bool py_to_options(py_world *world, const py_keywords *keywords, bool character,
 // Makes each option an attribute of Body or of Character.
 bool py_add_options(void);
 
-// ---- Bodies (body.c, bodies.c, move.c) ----
-
-PyObject *py_body_shape(PyObject *object, void *closure);
+// ---- Bodies (bodies.c, move.c, hitbox.c) ----
 
 typedef struct py_bodies py_bodies;
 
@@ -148,6 +146,8 @@ typedef struct py_bodies py_bodies;
 py_bodies *py_bodies_new(py_world *world);
 bool py_bodies_reserve(py_bodies *self, size_t extra);
 py_member *py_bodies_enroll(py_bodies *self, carom_body handle, PyObject *owner);
+
+bool py_start_hitboxes(void);
 
 // `box` gives the object that a hit's handle stands for.
 PyObject *py_move_new(const carom_move *move, py_boxer *box, void *context);

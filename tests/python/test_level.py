@@ -44,8 +44,12 @@ def test_parts_outlive_the_name_of_their_level(root):
 
 
 def test_errors(tmp_path):
-    with pytest.raises(OSError, match=r"missing\.tmx"):
+    with pytest.raises(FileNotFoundError, match=r"missing\.tmx"):
         carom.load_level(tmp_path / "missing.tmx")
+    with pytest.raises(FileNotFoundError, match=r"missing\.tmx"):
+        carom.load_level("missing.tmx", read={}.get)
+    with pytest.raises(IsADirectoryError):
+        carom.load_level(tmp_path)
     with pytest.raises(ValueError, match=r"a\.tmx"):
         carom.load_level("a.tmx", read=lambda path: b"<map")
     with pytest.raises(ZeroDivisionError):

@@ -53,6 +53,8 @@ def test_colour_keys_and_sheets():
     assert carom.Mask(sheet).count == 32
     sheet.set_colorkey("black")
     assert carom.Mask(sheet, region=pygame.Rect(4, 0, 4, 4)).solid_region == (1, 1, 2, 2)
+    with pytest.raises(ValueError, match="region"):
+        carom.Mask(sheet, region=(6, 0, 4, 4))
 
 
 @pytest.mark.parametrize("kind", RECTS)

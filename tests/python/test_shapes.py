@@ -49,6 +49,25 @@ def test_rows_of_any_numbers_or_of_characters(rows):
         assert [grid.get((x, y)) for y in range(2) for x in range(2)] == [1, 0, 0, 1]
 
 
+@pytest.mark.parametrize("kind", [*"dfebBhHiIlLqQ", ">i4", object])
+def test_arrays_of_any_numbers_read_as_lists_do(kind):
+    table = np.array([[0, 1, 2, 100], [7, 7, 9, 1], [3, 0, 1, 1]], kind)[::-1]
+    for make, array in (Tiles, table), (Mask, table.T), (carom.Compound, table):
+        made = [
+            [part.shape.bounds for part in make(each).parts()] for each in (array, array.tolist())
+        ]
+        assert made[0] == made[1]
+    points = table[:, 1::2]
+    assert carom.Polygon(points).vertices() == carom.Polygon(points.tolist()).vertices()
+
+
+def test_a_vec_that_dies_leaves_its_numbers_alone():
+    box = Box(1.5, 2.5, 1, 1)
+    x, kept = box.topleft.x, [box.topleft for _ in range(99)]
+    assert {box.center for _ in range(99)} == {(2, 3)}
+    assert (x, set(kept)) == (1.5, {(1.5, 2.5)})
+
+
 @pytest.mark.parametrize("half", [(0, 8, 16, 8), [(0, 8, 16, 8)], np.array([[0, 8, 16, 8]])])
 def test_a_kind_of_tile_may_be_a_rectangle(half):
     (box,) = Tiles(["_"], kinds={"_": half}).rectangles()
@@ -228,6 +247,9 @@ BOX = Box(0, 0, 1, 1)
         (ValueError, "row 1 of rows", lambda: Tiles(["##", "#"])),
         (ValueError, "'P'", lambda: Tiles(["#P"])),
         (ValueError, "each cell of rows", lambda: Tiles([[-1]])),
+        (ValueError, "each cell of rows", lambda: Tiles(np.array([[1, 70000]]))),
+        (ValueError, "each pixel of source.*nan", lambda: Mask(np.array([[0, np.nan]]))),
+        (ValueError, "each of shapes has a negative", lambda: carom.Compound(-np.ones((1, 4)))),
         (ValueError, "columns", lambda: Mask(["#" * 40000])),
         (ValueError, "region", lambda: Mask(["#"]).read((0, 0, 9, 9))),
         (ValueError, "whole", lambda: Mask(["#"]).get((0.5, 0))),

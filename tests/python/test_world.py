@@ -78,9 +78,9 @@ def test_rays_sweeps_and_filters(world):
 
 
 def test_long_answers_are_whole(world):
-    batch = world.add_many(Circle((0, 0), 0.25), [(x, 0) for x in range(2000)])
-    assert world.overlapping((-1, -1, 2002, 2)) == list(batch)
-    assert len(world.raycast_all((-1, 0), (2000, 0))) == 2000
+    batch = world.add_many(Circle((0, 0), 0.25), [(x, 0) for x in range(9000)])
+    assert world.overlapping((-1, -1, 9002, 2)) == list(batch)
+    assert [hit.body for hit in world.raycast_all((-1, 0), (9000, 0))] == list(batch)
 
 
 def test_move(world):
@@ -320,6 +320,34 @@ def test_snapshots_bring_back_bodies_owners_batches_and_events(world):
     assert successor.exists
     with pytest.raises(ValueError, match="another world"):
         carom.World().restore(saved)
+
+
+@given(st.randoms(use_true_random=True))
+def test_rollback_in_any_order_equals_a_list(rng):
+    world, saves = carom.World(), []
+    world.add((0, 0, 99, 99), sensor=True)
+    batches, owners = [world.add_many([]), world.add_many([])], [[], []]
+    for turn in range(60):
+        deed, k = rng.randrange(7), rng.randrange(2)
+        at = rng.randrange(len(owners[k])) if owners[k] else None
+        if deed < 2:
+            world.add_many([(1, 1, 1, 1)] * (deed + 1), into=batches[k], owner=turn)
+            owners[k] += [turn] * (deed + 1)
+        elif deed == 2 and at is not None:
+            batches[k].remove([i == at for i in range(len(owners[k]))])
+            del owners[k][at]
+        elif deed == 3 and at is not None:
+            owners[k][at] = batches[k][at].owner = -turn
+        elif deed == 4:
+            reused = saves.pop(0)[0] if len(saves) > 2 else None
+            saves.append((world.snapshot(reused), [each.copy() for each in owners]))
+        elif deed == 5 and saves:
+            saved, then = rng.choice(saves)
+            world.restore(saved)
+            owners = [each.copy() for each in then]
+        else:
+            assert [body.owner for body in batches[k]] == owners[k]
+    assert [[body.owner for body in batch] for batch in batches] == owners
 
 
 def test_a_restored_owner_outlasts_removal(world):
