@@ -74,7 +74,8 @@ bench:
 	@cmake --build build/release --target benchmarks _carom
 	@export BENCH_PYTHON=build/venv/bin/python; status=0; for source in bench/bench_*.c; do \
 	    build/release/$${source%.c} $(FILTER) || status=1; done; \
-	    PYTHONPATH=build/release/python $$BENCH_PYTHON bench/bench_python.py $(FILTER) || status=1; \
+	    for script in bench/bench_*.py; do \
+	    PYTHONPATH=build/release/python $$BENCH_PYTHON $$script $(FILTER) || status=1; done; \
 	    exit $$status
 
 fuzz:

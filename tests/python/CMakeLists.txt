@@ -6,7 +6,7 @@ set(package ${PROJECT_BINARY_DIR}/python)
 set(environment PYTHONDONTWRITEBYTECODE=1 PYTHONDEVMODE=1
                 HYPOTHESIS_STORAGE_DIRECTORY=${CMAKE_CURRENT_BINARY_DIR}/hypothesis)
 if(CAROM_SANITIZE)
-  # The interpreter is not sanitized, and keeps memory until it exits: test_safety.py finds leaks.
+  # The interpreter is not sanitized, and keeps memory until it exits: test_memory.py finds leaks.
   execute_process(COMMAND ${CMAKE_C_COMPILER} -print-file-name=libasan.so OUTPUT_VARIABLE asan
                   OUTPUT_STRIP_TRAILING_WHITESPACE)
   list(APPEND environment LD_PRELOAD=${asan} ASAN_OPTIONS=detect_leaks=0 PYTHONMALLOC=malloc)

@@ -1,4 +1,4 @@
-"""No use from Python crashes or leaks: not from a callback, a finalizer or another thread."""
+"""No use from Python crashes: not from a callback, a finalizer or another thread."""
 
 import contextlib
 import gc
@@ -6,7 +6,6 @@ import inspect
 import random
 import sys
 import threading
-import tracemalloc
 import weakref
 from pathlib import Path
 
@@ -15,7 +14,6 @@ import pygame
 import pytest
 
 import carom
-import carom.pygame
 from carom import Box, Circle, Mask
 
 CAVERN = Path(__file__).parents[2] / "examples/levels/cavern.tmx"
@@ -199,15 +197,11 @@ class Playground:
                 self.things.append(result)
 
 
-def play(seeds, acts=250):
-    for seed in seeds:
-        playground = Playground(seed)
-        for _ in range(acts):
-            playground.act()
-
-
 def test_any_calls_with_any_arguments():
-    play(range(20))
+    for seed in range(20):
+        playground = Playground(seed)
+        for _ in range(250):
+            playground.act()
     assert gc.isenabled()
     assert carom.contains((0, 0, 1, 1), (9, 9)) is False  # no error lingers
 
@@ -236,30 +230,3 @@ def test_threads_share_a_world():
         thread.join()
     sys.setswitchinterval(old)
     assert (failures, len(world.bodies())) == ([], 1)
-
-
-def collide_sprites():
-    group = pygame.sprite.Group()
-    for i in range(30):
-        each = pygame.sprite.Sprite(group)
-        each.rect, each.mask = pygame.Rect(i * 3, 0, 4, 4), pygame.Mask((4, 4), fill=True)
-        carom.move(each, (0.5, 0), group)
-    for test in None, pygame.sprite.collide_circle, pygame.sprite.collide_mask:
-        carom.pygame.spritecollideany(each, group, test)
-        carom.pygame.groupcollide(group, group, False, test is not None, test)
-
-
-@pytest.mark.parametrize("work", [lambda: play(range(6)), collide_sprites], ids=["all", "sprites"])
-def test_memory_is_flat(work):
-    def held_after_work():
-        work()
-        gc.collect()
-        sys._clear_type_cache() if sys.version_info < (3, 13) else sys._clear_internal_caches()
-        return tracemalloc.get_traced_memory()[0]
-
-    tracemalloc.start()
-    try:
-        held = [held_after_work() for _ in range(4)]
-    finally:
-        tracemalloc.stop()
-    assert held[3] - held[1] < 300
