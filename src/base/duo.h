@@ -127,6 +127,10 @@ CRM_INLINE crm_duo duo_from(carom_vec a) {
     return duo_of(a.x, a.y);
 }
 
+CRM_INLINE carom_vec duo_vec(crm_duo a) {
+    return crm_vec(duo_x(a), duo_y(a));
+}
+
 CRM_INLINE crm_duo duo_select(crm_duo mask, crm_duo yes, crm_duo no) {
     return duo_or(duo_and(mask, yes), duo_unless(mask, no));
 }

@@ -11,7 +11,7 @@ static bool try_landing(crm_walk *walk, const crm_strike *strike, crm_footing *f
     }
     carom_shape landed = walk->trip.shape;
     landed.origin = strike->origin;
-    crm_find_footing(&landed, walk->gait, crm_vec(0, 0), walk->trip.solids, footing);
+    crm_find_footing(&landed, walk->gait, crm_vec(0, 0), &walk->trip.nearby.solids, footing);
     return footing->floor.hit;
 }
 
@@ -100,7 +100,7 @@ static bool shift_clear(crm_trip *trip, nudge_search *search, double limit) {
     for (int goes = 0; goes < 8; goes++) {
         search->needed = 0;
         crm_visit_pairs(&trip->shape, search->ahead.delta, &search->ahead.limit,
-                        &(double){CRM_MARGIN}, trip->solids, measure_clip, search);
+                        &(double){CRM_MARGIN}, &trip->nearby.solids, measure_clip, search);
         limit -= search->needed;
         if (search->needed == 0 || limit < -CAROM_SLOP) {
             return false;

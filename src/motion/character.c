@@ -107,23 +107,14 @@ bool carom_character_set_def(carom_world *world, carom_body body, const carom_ch
     return true;
 }
 
-typedef struct axis_motion {
-    double distance, speed;
-} axis_motion;
-
-// Exact under a constant acceleration, even in the frame in which the speed reaches a limit.
-CRM_INLINE axis_motion accelerate(double speed, double acceleration, double seconds, double low,
-                                  double high) {
-    speed = crm_clamp(speed, low, high);
-    double unlimited = speed + acceleration * seconds;
-    double end = crm_clamp(unlimited, low, high);
-    double changing = end == unlimited ? seconds : (end - speed) / acceleration;
-    return (axis_motion){(speed + end) / 2 * changing + end * (seconds - changing), end};
-}
-
 static carom_vec no_faster_than(carom_vec velocity, double limit) {
     double speed = crm_length(velocity);
     return speed > limit ? crm_scale(velocity, limit / speed) : velocity;
+}
+
+// A vector's parts to the right and upward, or the other way about: this turn is its own inverse.
+CRM_INLINE crm_duo right_and_up(crm_duo vector, crm_duo up) {
+    return duo_blend(duo_perp(up), duo_lows(vector, vector), up, duo_highs(vector, vector));
 }
 
 // Returns the displacement, and updates the velocity.
@@ -135,15 +126,26 @@ CRM_INLINE carom_vec integrate_motion(const crm_gait *gait, carom_vec *velocity,
         *velocity = no_faster_than(crm_add_scaled(start, acceleration, seconds), max_speed);
         return crm_scale(crm_add(start, *velocity), seconds / 2);
     }
-    carom_vec up = gait->up;
-    carom_vec right = crm_perp(up);
     double max_fall = gait->max_fall_speed > 0 ? gait->max_fall_speed : CAROM_MAX_NUMBER;
-    axis_motion side = accelerate(crm_dot(*velocity, right), crm_dot(acceleration, right), seconds,
-                                  -max_speed, max_speed);
-    axis_motion rise = accelerate(crm_dot(*velocity, up), crm_dot(acceleration, up), seconds,
-                                  -max_fall, CAROM_MAX_NUMBER);
-    *velocity = crm_add_scaled(crm_scale(right, side.speed), up, rise.speed);
-    return crm_add_scaled(crm_scale(right, side.distance), up, rise.distance);
+    crm_duo low = duo_of(-max_speed, -max_fall);
+    crm_duo high = duo_of(max_speed, CAROM_MAX_NUMBER);
+    crm_duo up = duo_load(&gait->up);
+    crm_duo time = duo_all(seconds);
+    crm_duo gain = right_and_up(duo_from(acceleration), up);
+    crm_duo start = duo_min(duo_max(right_and_up(duo_from(*velocity), up), low), high);
+    crm_duo unlimited = duo_add(start, duo_mul(gain, time));
+    crm_duo end = duo_min(duo_max(unlimited, low), high);
+    // Exact under a constant acceleration, even in the frame in which a speed reaches its limit.
+    crm_duo limited = duo_or(duo_less(unlimited, low), duo_less(high, unlimited));
+    crm_duo changing = time;
+    if (duo_bits(limited)) {
+        changing = duo_select(
+            limited, duo_div(duo_sub(end, start), duo_select(limited, gain, duo_all(1))), time);
+    }
+    crm_duo distance = duo_blend(duo_mul(duo_add(start, end), duo_all(0.5)), changing, end,
+                                 duo_sub(time, changing));
+    *velocity = duo_vec(right_and_up(end, up));
+    return duo_vec(right_and_up(distance, up));
 }
 
 carom_move carom_character_move_and_slide(carom_world *world, carom_body body, double seconds,
@@ -157,7 +159,8 @@ carom_move carom_character_move_and_slide(carom_world *world, carom_body body, d
     options.seconds = seconds;
     carom_vec velocity = actor->velocity;
     carom_vec delta = integrate_motion(&actor->gait, &velocity, acceleration, seconds);
-    if (!crm_check_vec("the displacement", delta) || !crm_check_move_def(&options, delta)) {
+    if (!crm_check_vec("the displacement", delta) ||
+        (def && !crm_check_move_def(&options, delta))) {
         return (carom_move){.status = crm_last_status()};
     }
     return crm_walk_by(world, body, delta, velocity, &options);

@@ -28,30 +28,37 @@ typedef struct footing_search {
 } footing_search;
 
 // The most level floor wins, but any true floor beats the edge of a step.
-CRM_INLINE bool floor_is_better(const footing_search *search, const carom_hit *floor,
-                                bool on_corner) {
-    const carom_hit *held = &search->footing->floor;
-    if (!held->hit || on_corner != search->footing->on_corner) {
-        return !held->hit || !on_corner;
+static bool floor_is_better(const crm_footing *held, carom_vec up, const carom_hit *floor,
+                            bool on_corner) {
+    if (on_corner != held->on_corner) {
+        return !on_corner;
     }
-    double higher = crm_dot(crm_sub(floor->normal, held->normal), search->gait->up);
+    double higher = crm_dot(crm_sub(floor->normal, held->floor.normal), up);
     if (higher != 0) {
         return higher > 0;
     }
-    if (floor->body != held->body) {
-        return crm_body_slot(floor->body) < crm_body_slot(held->body);
+    if (floor->body != held->floor.body) {
+        return crm_body_slot(floor->body) < crm_body_slot(held->floor.body);
     }
-    return crm_compare_parts(floor->cell, floor->part, held->cell, held->part) < 0;
+    return crm_compare_parts(floor->cell, floor->part, held->floor.cell, held->floor.part) < 0;
 }
 
-CRM_INLINE void note_floor(footing_search *search, const carom_hit *floor, carom_vec flush,
+CRM_INLINE void note_floor(footing_search *search, carom_hit floor, carom_vec flush, double leeway,
                            bool on_corner) {
-    if (!crm_rises_off(search->request, search->gait->up, floor->normal) &&
-        floor_is_better(search, floor, on_corner)) {
-        search->footing->floor = *floor;
-        search->footing->flush = flush;
-        search->footing->on_corner = on_corner;
+    crm_footing *footing = search->footing;
+    if (crm_rises_off(search->request, search->gait->up, floor.normal)) {
+        return;
     }
+    if (footing->floor.hit) {
+        carom_hit rival = floor;
+        if (!floor_is_better(footing, search->gait->up, &rival, on_corner)) {
+            return;
+        }
+    }
+    footing->floor = floor;
+    footing->flush = flush;
+    footing->leeway = leeway;
+    footing->on_corner = on_corner;
 }
 
 static void note_wall(footing_search *search, carom_body body, carom_vec normal) {
@@ -91,30 +98,48 @@ static bool stands_on_step_edge(footing_search *search, carom_hit *edge) {
         return false;
     }
     edge->normal = top.hit.normal;
-    note_floor(search, edge, search->shape->origin, true);
+    note_floor(search, *edge, search->shape->origin, 0, true);
     return true;
 }
 
-static void note_steep_contact(footing_search *search, const crm_part_pair *pair,
-                               const crm_touch *touch, carom_hit *hit) {
-    if (touch->lap > CAROM_SLOP) {
-        note_wall(search, pair->body, touch->normal);
+CRM_INLINE carom_hit hit_of_touch(const crm_part_pair *pair, const crm_touch *touch) {
+    return (carom_hit){.body = pair->body,
+                       .point = touch->point,
+                       .normal = touch->normal,
+                       .cell = crm_cell_of(pair->part, touch->point),
+                       .part = pair->part->index,
+                       .hit = true};
+}
+
+static void note_steep_contact(footing_search *search, crm_part_pair pair, crm_touch touch) {
+    if (touch.lap > CAROM_SLOP) {
+        note_wall(search, pair.body, touch.normal);
         return;
     }
     // Beside a seam in the steepest floor, the next piece's corner is touched at a hair more.
-    double hair = sqrt(4 * CAROM_SLOP / (pair->own->radius + pair->part->shape.radius));
-    double cosine = fabs(crm_dot(touch->normal, search->gait->up));
-    if (!stands_on_step_edge(search, hit) &&
+    double hair = sqrt(4 * CAROM_SLOP / (pair.own->radius + pair.part->shape.radius));
+    double cosine = fabs(crm_dot(touch.normal, search->gait->up));
+    carom_hit edge = hit_of_touch(&pair, &touch);
+    if (!stands_on_step_edge(search, &edge) &&
         (search->gait->top_down || cosine < search->gait->floor_cosine - hair)) {
-        note_wall(search, pair->body, touch->normal);
+        note_wall(search, pair.body, touch.normal);
     }
 }
 
-CRM_INLINE bool note_contact(void *context, const crm_part_pair *pair) {
-    footing_search *search = context;
+CRM_INLINE bool note_contact(footing_search *search, const crm_part_pair *pair) {
+    bool upright = crm_is_plain(pair->own) || crm_is_upright(pair->own);
     const carom_part *part = pair->part;
     crm_touch touch;
-    crm_touch_into(pair->own, &part->shape, CAROM_SLOP, &touch);
+    if (upright && crm_is_plain(&part->shape)) {
+        crm_core own = crm_core_of(pair->own);
+        crm_core other = crm_core_of(&part->shape);
+        crm_duo gaps = duo_max(duo_sub(own.min, other.max), duo_sub(other.min, own.max));
+        bool faces_only =
+            pair->own->radius + part->shape.radius == 0 || duo_x(duo_least(gaps)) <= CRM_FLUSH;
+        crm_touch_upright(own, other, pair->own->radius, part->shape.radius, faces_only, &touch);
+    } else {
+        touch = crm_touch_within(pair->own, &part->shape, CAROM_SLOP);
+    }
     bool one_way = !crm_is_zero(part->one_way);
     if (fabs(touch.gap) > CAROM_SLOP) {
         search->footing->inside |= touch.gap < 0 && !one_way;
@@ -134,31 +159,21 @@ CRM_INLINE bool note_contact(void *context, const crm_part_pair *pair) {
         return true;
     }
     search->footing->on_ceiling |= surface == CRM_CEILING;
-    carom_hit hit = {.body = pair->body,
-                     .point = touch.point,
-                     .normal = touch.normal,
-                     .cell = crm_cell_of(part, touch.point),
-                     .part = part->index,
-                     .hit = true};
+
     if (surface == CRM_FLOOR) {
         carom_vec origin = search->shape->origin;
-        note_floor(search, &hit,
+        note_floor(search, hit_of_touch(pair, &touch),
                    flat ? origin
-                        : crm_flush_origin(origin, crm_own_bounds(pair), hit.normal, hit.point),
-                   false);
+                        : crm_flush_origin(origin, crm_own_bounds(pair), touch.normal, touch.point),
+                   fabs(touch.gap) <= CRM_FLUSH ? touch.lap - CRM_MARGIN : 0, false);
     } else if (surface == CRM_WALL) {
-        note_steep_contact(search, pair, &touch, &hit);
+        note_steep_contact(search, *pair, touch);
     }
     return true;
 }
 
 static bool note_any_contact(void *context, const crm_part_pair *pair) {
     return note_contact(context, pair);
-}
-
-static bool note_part_contact(void *context, const carom_part *part, carom_body body) {
-    return note_contact(context,
-                        &(crm_part_pair){((footing_search *)context)->shape, NULL, part, body});
 }
 
 // Presses one way by the slop, and notes what blocks if it is the surface that was looked for.
@@ -179,7 +194,7 @@ static void settle_doubt(footing_search *search, carom_vec direction, crm_surfac
     strike.hit.time = 0;
     if (wanted == CRM_FLOOR) {
         bool level = strike.hit.normal.x == 0 || strike.hit.normal.y == 0;
-        note_floor(search, &strike.hit, level ? strike.origin : search->shape->origin, false);
+        note_floor(search, strike.hit, level ? strike.origin : search->shape->origin, 0, false);
     } else if (wanted == CRM_WALL) {
         note_wall(search, strike.hit.body, strike.hit.normal);
     } else {
@@ -187,25 +202,35 @@ static void settle_doubt(footing_search *search, carom_vec direction, crm_surfac
     }
 }
 
+static void settle_doubts(footing_search *search) {
+    const crm_gait *gait = search->gait;
+    carom_vec right = crm_perp(gait->up);
+    settle_doubt(search, crm_neg(gait->up), gait->top_down ? CRM_WALL : CRM_FLOOR);
+    settle_doubt(search, gait->up, gait->top_down ? CRM_WALL : CRM_CEILING);
+    settle_doubt(search, right, CRM_WALL);
+    settle_doubt(search, crm_neg(right), CRM_WALL);
+}
+
 void crm_find_footing(const carom_shape *shape, const crm_gait *gait, carom_vec request,
                       const crm_solids *solids, crm_footing *footing) {
-    footing->floor.hit = footing->on_corner = footing->on_wall = footing->on_ceiling = false;
-    footing->walls[0] = footing->walls[1] = footing->inside = false;
-    footing->wall = 0;
-    footing->wall_normal = crm_vec(0, 0);
+    crm_clear_footing(footing);
     footing_search search = {shape, gait, request, solids, footing, 0};
-    if (crm_is_convex(shape)) {
-        crm_reach reach = crm_reach_of(crm_bounds_grown(crm_shape_bounds(shape), CRM_MARGIN));
-        solids->visit(solids, &reach, note_part_contact, &search);
-    } else {
-        crm_visit_pairs(shape, crm_vec(0, 0), &(double){0}, &(double){CRM_MARGIN}, solids,
-                        note_any_contact, &search);
+    crm_visit_pairs(shape, crm_vec(0, 0), &(double){0}, &(double){CRM_MARGIN}, solids,
+                    note_any_contact, &search);
+    if (CRM_UNLIKELY(search.doubts)) {
+        settle_doubts(&search);
+    }
+}
+
+void crm_find_footing_nearby(const carom_shape *shape, const crm_gait *gait, carom_vec request,
+                             const crm_nearby *nearby, uint64_t items, crm_footing *footing) {
+    crm_clear_footing(footing);
+    footing_search search = {shape, gait, request, &nearby->solids, footing, 0};
+    for (; items; items &= items - 1) {
+        const crm_nearby_part *item = &nearby->items[crm_lowest_bit(items)];
+        note_contact(&search, &(crm_part_pair){shape, NULL, &item->part, item->body});
     }
     if (CRM_UNLIKELY(search.doubts)) {
-        carom_vec right = crm_perp(gait->up);
-        settle_doubt(&search, crm_neg(gait->up), gait->top_down ? CRM_WALL : CRM_FLOOR);
-        settle_doubt(&search, gait->up, gait->top_down ? CRM_WALL : CRM_CEILING);
-        settle_doubt(&search, right, CRM_WALL);
-        settle_doubt(&search, crm_neg(right), CRM_WALL);
+        settle_doubts(&search);
     }
 }

@@ -2,9 +2,8 @@
 #ifndef CRM_MOTION_FOOTING_H
 #define CRM_MOTION_FOOTING_H
 
+#include "motion/nearby.h"
 #include "shape/hull.h"
-#include "shape/pair.h"
-#include "world/actor.h"
 
 typedef enum crm_surface {
     CRM_FLOOR,
@@ -22,8 +21,9 @@ CRM_INLINE crm_surface crm_surface_of(const crm_gait *gait, carom_vec normal) {
 
 // Whether a motion points up and off a floor, by more than rounding.
 CRM_INLINE bool crm_rises_off(carom_vec motion, carom_vec up, carom_vec normal) {
-    double noise = 1e-9 * (fabs(motion.x) + fabs(motion.y));
-    return crm_dot(motion, up) > noise && crm_dot(motion, normal) > noise;
+    double rise = crm_dot(motion, up);
+    return rise > 0 &&
+           crm_min(rise, crm_dot(motion, normal)) > 1e-9 * (fabs(motion.x) + fabs(motion.y));
 }
 
 // The height of the lips that editors' rounding leaves, for a body of this shape.
@@ -48,6 +48,7 @@ CRM_INLINE double crm_height_over_feet(const carom_shape *shape, carom_vec up, c
 typedef struct crm_footing {
     carom_hit floor; // at time 0
     carom_vec flush; // the origin, stood on that floor to the bit
+    double leeway;   // how far it can slide either way, and still be flush on that floor's face
     bool on_corner;  // the floor is the edge of a step that a rounded body is part way up
     bool on_wall, on_ceiling;
     bool walls[2]; // on its left, and on its right
@@ -59,5 +60,17 @@ typedef struct crm_footing {
 // A floor that `request` rises off does not count.
 void crm_find_footing(const carom_shape *shape, const crm_gait *gait, carom_vec request,
                       const crm_solids *solids, crm_footing *footing);
+
+// The same for a convex shape, from the items that crm_nearby_touching found within the margin.
+void crm_find_footing_nearby(const carom_shape *shape, const crm_gait *gait, carom_vec request,
+                             const crm_nearby *nearby, uint64_t items, crm_footing *footing);
+
+// The footing of one who touches nothing.
+CRM_INLINE void crm_clear_footing(crm_footing *footing) {
+    footing->floor.hit = footing->on_corner = footing->on_wall = footing->on_ceiling = false;
+    footing->walls[0] = footing->walls[1] = footing->inside = false;
+    footing->wall = 0;
+    footing->wall_normal = crm_vec(0, 0);
+}
 
 #endif

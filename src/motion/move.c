@@ -25,7 +25,7 @@ carom_move carom_body_move_with(carom_world *world, carom_body body, carom_vec d
                                 const carom_move_def *def) {
     carom_move_def options = def ? *def : (carom_move_def){0};
     if (!crm_world_body(world, body) || !crm_check_vec("delta", delta) ||
-        !crm_check_move_def(&options, delta)) {
+        (def && !crm_check_move_def(def, delta))) {
         return (carom_move){.status = crm_last_status()};
     }
     uint32_t slot = crm_body_slot(body);
@@ -37,7 +37,8 @@ carom_move carom_body_move_with(carom_world *world, carom_body body, carom_vec d
         return (carom_move){.status = crm_last_status()};
     }
     crm_trip_in_pieces(&trip, delta, &options, slide_piece, &options);
-    return crm_trip_end(&trip, delta, options.dry_run);
+    return crm_trip_end(&trip, delta, options.dry_run) ? crm_trip_result(&trip, false, false, false)
+                                                       : (carom_move){.status = trip.status};
 }
 
 carom_move carom_body_move(carom_world *world, carom_body body, carom_vec delta) {

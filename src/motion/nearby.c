@@ -3,42 +3,87 @@
 static void visit_nearby(const crm_solids *solids, crm_reach *reach, crm_solid_fn visitor,
                          void *context) {
     const crm_nearby *nearby = (const crm_nearby *)solids;
-    carom_bounds swept = crm_reach_bounds(reach);
-    if (!crm_bounds_hold(nearby->region, swept)) {
-        nearby->source->visit(nearby->source, reach, visitor, context);
+    crm_duo travel = duo_mul(duo_from(reach->delta), duo_all(reach->limit));
+    uint64_t waiting =
+        crm_nearby_touching(nearby, crm_core_swept(crm_core_from(reach->box), travel));
+    if (waiting == CRM_BEYOND_NEARBY) {
+        nearby->source.solids.visit(&nearby->source.solids, reach, visitor, context);
         return;
     }
-    for (int i = 0; i < nearby->count; i++) {
-        if (crm_bounds_touch(nearby->items[i].bounds, swept) &&
-            !visitor(context, &nearby->items[i].part, nearby->items[i].body)) {
+    for (; waiting; waiting &= waiting - 1) {
+        const crm_nearby_part *item = &nearby->items[crm_lowest_bit(waiting)];
+        if (!visitor(context, &item->part, item->body)) {
             return;
         }
     }
 }
 
 static const carom_shape *shape_nearby(const crm_solids *solids, carom_body body) {
-    const crm_solids *source = ((const crm_nearby *)solids)->source;
-    return source->shape_of ? source->shape_of(source, body) : NULL;
+    const crm_solids *source = &((const crm_nearby *)solids)->source.solids;
+    return source->shape_of(source, body);
 }
 
-static bool keep_nearby(void *context, const carom_part *part, carom_body body) {
-    crm_nearby *nearby = context;
-    int index = nearby->count++;
-    if (index < CRM_NEARBY_CAPACITY) {
-        nearby->items[index].bounds = crm_shape_bounds(&part->shape);
-        nearby->items[index].part = *part;
-        nearby->items[index].body = body;
+typedef struct nearby_search {
+    crm_nearby *nearby;
+    crm_reach reach;
+    carom_body body; // whose parts are being offered
+    carom_vec one_way;
+} nearby_search;
+
+CRM_INLINE bool keep_part(const nearby_search *search, const carom_part *part) {
+    crm_nearby_part *item = &search->nearby->items[search->nearby->count++];
+    const carom_shape *shape = &part->shape;
+    item->bounds = crm_is_plain(shape) ? crm_core_grown(crm_core_of(shape), shape->radius)
+                                       : crm_core_from(crm_shape_bounds(shape));
+    item->part = *part;
+    if (CRM_UNLIKELY(!crm_is_zero(search->one_way))) {
+        item->part.one_way = search->one_way;
     }
-    return index < CRM_NEARBY_CAPACITY;
+    item->body = search->body;
+
+    return search->nearby->count <= CRM_NEARBY_CAPACITY;
 }
 
-const crm_solids *crm_gather_nearby(crm_nearby *nearby, const crm_solids *source,
-                                    carom_bounds region) {
-    nearby->solids = (crm_solids){visit_nearby, source->allocator, shape_nearby};
-    nearby->source = source;
-    nearby->region = region;
+static bool keep_nearby_part(void *context, const carom_part *part) {
+    return keep_part(context, part);
+}
+
+static bool keep_nearby_body(void *context, uint32_t slot) {
+    nearby_search *search = context;
+    const crm_world_solids *source = &search->nearby->source;
+    const crm_body *body = &source->world->bodies.items[slot];
+    if (!crm_selects(&source->selection, source->world, slot)) {
+        return true;
+    }
+    search->body = crm_world_handle(source->world, slot);
+    search->one_way = body->one_way;
+    if (crm_is_convex(&body->shape)) {
+        return keep_part(search, &(carom_part){.shape = body->shape, .whole = true});
+    }
+    return body->shape.data->type->visit(&body->shape, &search->reach, keep_nearby_part, search);
+}
+
+void crm_gather_nearby(crm_nearby *nearby, const crm_core *region) {
+    const crm_core nowhere = crm_core_from(crm_bounds_empty());
+    const crm_world_solids *source = &nearby->source;
+    nearby->solids = (crm_solids){visit_nearby, source->solids.allocator, shape_nearby};
+    nearby->region = nowhere;
+    if (!region) {
+        return;
+    }
     nearby->count = 0;
-    crm_reach reach = crm_reach_of(region);
-    source->visit(source, &reach, keep_nearby, nearby);
-    return nearby->count <= CRM_NEARBY_CAPACITY ? &nearby->solids : source;
+    nearby_search search;
+    search.nearby = nearby;
+    duo_store(&search.reach.box.min, region->min);
+    duo_store(&search.reach.box.max, region->max);
+    search.reach.delta = crm_vec(0, 0);
+    search.reach.limit = 0;
+    crm_area area = {crm_rect_of(crm_edges_around(quad_from(region->min, region->max))),
+                     crm_rect_empty()};
+    crm_broad_gather(source->world->broad, &area, source->selection.layers,
+                     &(crm_search){keep_nearby_body, &search, 0, NULL});
+    if (nearby->count <= CRM_NEARBY_CAPACITY) {
+        nearby->region = *region;
+        nearby->items[nearby->count].bounds = nearby->items[nearby->count + 1].bounds = nowhere;
+    }
 }

@@ -70,7 +70,7 @@ static bool has_floor_at(const crm_trip *trip, const crm_gait *gait, carom_vec o
     carom_shape shape = trip->shape;
     shape.origin = origin;
     crm_footing footing;
-    crm_find_footing(&shape, gait, crm_vec(0, 0), trip->solids, &footing);
+    crm_find_footing(&shape, gait, crm_vec(0, 0), &trip->nearby.solids, &footing);
     return footing.floor.hit && !footing.inside;
 }
 
@@ -89,8 +89,9 @@ static void escape_by_pixels(crm_trip *trip) {
         for (int x = -reach; x <= reach; x++) {
             there.origin = crm_add(middle, crm_vec(x, y));
             double distance = crm_length(crm_vec(x, y));
-            if (distance < best && pixel_is_in_reach(&trip->shape, trip->solids, there.origin) &&
-                !crm_sweep(&there, crm_vec(0, 0), trip->solids, true).hit) {
+            if (distance < best &&
+                pixel_is_in_reach(&trip->shape, &trip->nearby.solids, there.origin) &&
+                !crm_sweep(&there, crm_vec(0, 0), &trip->nearby.solids, true).hit) {
                 best = distance;
                 found = there.origin;
                 trip->stuck = false;
@@ -117,8 +118,9 @@ static bool give_up_pixels(crm_trip *trip, crm_fractions *fractions) {
         return false;
     }
     crm_trip_go(trip, trip->start);
-    bool near = crm_length(residue) <= CRM_PIXEL_PLAY &&
-                pixel_is_in_reach(&trip->shape, trip->solids, crm_add(trip->start, residue));
+    bool near =
+        crm_length(residue) <= CRM_PIXEL_PLAY &&
+        pixel_is_in_reach(&trip->shape, &trip->nearby.solids, crm_add(trip->start, residue));
     fractions->residue = near ? residue : crm_vec(0, 0);
     return near;
 }
@@ -133,7 +135,7 @@ bool crm_pixels_end(crm_trip *trip, const crm_actor *actor, const crm_footing *f
     }
     carom_vec truth = trip->shape.origin;
     carom_vec origin;
-    if (!crm_nearest_pixel(&trip->shape, trip->solids, &origin)) {
+    if (!crm_nearest_pixel(&trip->shape, &trip->nearby.solids, &origin)) {
         return give_up_pixels(trip, fractions);
     }
     crm_trip_go(trip, origin);

@@ -136,18 +136,18 @@ bool carom_character_drop_through(carom_world *world, carom_body body) {
     const crm_gait *gait = &actor->gait;
     crm_footing footing;
     carom_shape shape = crm_true_shape(world, actor->slot);
-    crm_find_footing(&shape, gait, crm_vec(0, 0), trip.solids, &footing);
+    crm_find_footing(&shape, gait, crm_vec(0, 0), &trip.nearby.solids, &footing);
     if (!footing.floor.hit) {
         return false;
     }
     carom_vec normal = footing.floor.normal;
     carom_vec goal = sunk_origin(shape, gait, normal);
-    crm_solids_without closed = crm_leave_out(trip.solids, 0, true);
+    crm_solids_without closed = crm_leave_out(&trip.nearby.solids, 0, true);
     if (crm_sweep(&trip.shape, crm_sub(goal, trip.shape.origin), &closed.solids, true).hit) {
         return false;
     }
     crm_trip_go(&trip, goal);
-    if (crm_trip_end(&trip, crm_vec(0, 0), false).status) {
+    if (!crm_trip_end(&trip, crm_vec(0, 0), false)) {
         return false;
     }
     actor->fractions.residue = crm_vec(0, 0);

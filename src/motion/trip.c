@@ -25,18 +25,27 @@ bool crm_trip_begin(crm_trip *trip, carom_world *world, carom_body body, carom_v
     bool needs_actor =
         !actor && (world->bodies.items[crm_body_slot(body)].flags & CRM_BODY_PUSHABLE);
     if ((needs_actor && !crm_reserve_actors(world, 1)) ||
-        !crm_world_solids_of(world, crm_blockers_of(world, body), &trip->blockers)) {
+        !crm_world_solids_of(world, crm_blockers_of(world, body), &trip->nearby.source)) {
         return false;
     }
-    trip->solids = &trip->blockers.solids;
+    const crm_body *mover = &world->bodies.items[crm_body_slot(body)];
+    if (crm_is_plain(&mover->shape)) {
+        trip->local = crm_core_grown((crm_core){duo_all(0), duo_load(&mover->shape.extent)},
+                                     mover->shape.radius);
+    } else {
+        trip->local =
+            crm_core_from(mover->shape.kind == CAROM_TILES ? mover->shape.data->extent
+                                                           : crm_local_bounds(&mover->shape));
+    }
+    bool thick = crm_is_convex(&mover->shape) && !crm_is_flat(&mover->shape);
+    trip->side_room = thick ? -CRM_FLUSH : CRM_MARGIN;
 
     // A long move does better to search along its path, which ends at the first hit.
-    crm_reach reach = {crm_shape_extent(&trip->shape), delta, 1};
-    carom_vec size = crm_bounds_size(reach.box);
-    if (fabs(delta.x) + fabs(delta.y) <= 2 * (size.x + size.y)) {
-        carom_bounds region = crm_bounds_grown(crm_reach_bounds(&reach), margin + 4 * CRM_MARGIN);
-        trip->solids = crm_gather_nearby(&trip->nearby, trip->solids, region);
-    }
+    crm_duo size = duo_sub(trip->local.max, trip->local.min);
+    bool is_short = fabs(delta.x) + fabs(delta.y) <= 2 * duo_x(duo_total(size));
+    crm_core region = crm_core_grown(crm_core_swept(crm_trip_box(trip), duo_from(delta)),
+                                     margin + 4 * CRM_MARGIN);
+    crm_gather_nearby(&trip->nearby, is_short ? &region : NULL);
     return true;
 }
 
@@ -57,7 +66,8 @@ static bool report_inside(void *context, const crm_part_pair *pair) {
         return true;
     }
     crm_touch touch = crm_touch_of(pair->own, &part->shape);
-    if (touch.gap >= -CAROM_SLOP && !crm_is_embedded(&trip->shape, trip->solids, pair->body)) {
+    if (touch.gap >= -CAROM_SLOP &&
+        !crm_is_embedded(&trip->shape, &trip->nearby.solids, pair->body)) {
         return true;
     }
     search->in_composite |= !part->whole || pair->local;
@@ -89,15 +99,15 @@ static bool report_inside(void *context, const crm_part_pair *pair) {
 void crm_trip_escape(crm_trip *trip) {
     carom_world *world = trip->world;
     inside_search search = {trip, world->move_hits.count, false};
-    crm_visit_pairs(&trip->shape, crm_vec(0, 0), &(double){0}, &(double){CRM_MARGIN}, trip->solids,
-                    report_inside, &search);
+    crm_visit_pairs(&trip->shape, crm_vec(0, 0), &(double){0}, &(double){CRM_MARGIN},
+                    &trip->nearby.solids, report_inside, &search);
     carom_vec size = crm_bounds_size(crm_local_bounds(&trip->shape));
     crm_way way = crm_way_out(&(crm_way_def){.mover = &trip->shape,
                                              .limit = 2 * crm_max(size.x, size.y) + CAROM_SLOP,
                                              .up = trip->up,
                                              .guarded = true,
                                              .barred = trip->barred},
-                              trip->solids);
+                              &trip->nearby.solids);
     trip->status = trip->status ? trip->status : way.status;
     trip->settled = true;
     trip->stuck = !way.found;
@@ -107,7 +117,7 @@ void crm_trip_escape(crm_trip *trip) {
         if (way.found) {
             hit->normal = way.normal;
         } else if (search.in_composite) {
-            crm_point_way_out(&trip->shape, trip->solids, hit);
+            crm_point_way_out(&trip->shape, &trip->nearby.solids, hit);
             trip->status = hit->status;
         }
     }
@@ -116,21 +126,21 @@ void crm_trip_escape(crm_trip *trip) {
     }
 }
 
-void crm_trip_probe(crm_trip *trip, carom_vec delta, crm_strike *strike) {
+void crm_trip_sweep(crm_trip *trip, carom_vec delta, crm_strike *strike) {
     crm_sweep_def def = {.mover = &trip->shape,
                          .delta = delta,
                          .up = trip->up,
                          .moves = true,
                          .stuck = trip->settled};
     if (!trip->held) {
-        crm_first_strike(&def, trip->solids, strike);
+        crm_first_strike(&def, &trip->nearby.solids, strike);
     }
     if (CRM_UNLIKELY(trip->held || strike->hit.inside)) {
         if (trip->settled) {
             *strike = (crm_strike){.origin = trip->shape.origin};
         } else {
             crm_trip_escape(trip);
-            crm_trip_probe(trip, delta, strike);
+            crm_trip_sweep(trip, delta, strike);
         }
     }
     trip->status = trip->status ? trip->status : strike->hit.status;
@@ -146,13 +156,10 @@ bool crm_check_move_def(const carom_move_def *def, carom_vec delta) {
                             def->sub_step, crm_length(delta), CAROM_MAX_SUB_STEPS));
 }
 
-void crm_trip_in_pieces(crm_trip *trip, carom_vec delta, const carom_move_def *def,
-                        crm_piece_fn piece, void *context) {
+void crm_trip_cut(crm_trip *trip, carom_vec delta, const carom_move_def *def, crm_piece_fn piece,
+                  void *context) {
     int count = def->sub_step > 0 ? (int)crm_max(ceil(crm_length(delta) / def->sub_step), 1) : 1;
-    if (count == 1 && !def->axis_separated) {
-        piece(trip, delta, context);
-        return;
-    }
+
     trip->time_scale = 1.0 / count;
     carom_vec done = {0, 0};
     bool go_on = true;
@@ -183,7 +190,8 @@ void crm_trip_in_pieces(crm_trip *trip, carom_vec delta, const carom_move_def *d
 static void remember_move(const crm_trip *trip, carom_vec request) {
     uint32_t slot = crm_body_slot(trip->body);
     if (trip->world->bodies.items[slot].flags & (CRM_BODY_CHARACTER | CRM_BODY_PUSHABLE)) {
-        crm_actor *actor = crm_make_actor(trip->world, slot);
+        crm_actor *actor = crm_actor_of(trip->world, slot);
+        actor = actor ? actor : crm_make_actor(trip->world, slot);
         actor->request = request;
         actor->request_origin = trip->shape.origin;
         actor->carrier = 0;
@@ -202,31 +210,34 @@ static void trail_move(const crm_trip *trip) {
     }
 }
 
-carom_move crm_trip_end(crm_trip *trip, carom_vec request, bool dry_run) {
+bool crm_trip_end(crm_trip *trip, carom_vec request, bool dry_run) {
     carom_world *world = trip->world;
+    uint32_t slot = crm_body_slot(trip->body);
+    carom_vec end = trip->shape.origin;
+    bool simple = world->bodies.items[slot].flags & CRM_BODY_SIMPLE;
     trip->status = crm_shortages() != trip->shortages ? CAROM_ERROR_MEMORY : trip->status;
-    if (trip->status || !crm_check_shape("the body's end position", &trip->shape)) {
-        return (carom_move){.status = trip->status ? trip->status : CAROM_ERROR_ARGUMENT};
+    if (trip->status) {
+        return false;
     }
-    carom_vec moved = crm_sub(trip->shape.origin, trip->start);
-    if (!dry_run && crm_has_sensors(world) &&
-        !crm_sense_path(world, crm_body_slot(trip->body), trip->start, world->move_path.items,
-                        world->move_path.count, trip->shape.origin)) {
-        return (carom_move){.status = crm_last_status()};
+    bool in_range = (simple && fabs(end.x) + fabs(end.y) <= 2 * CRM_SIMPLE_RANGE) ||
+                    crm_check_shape("the body's end position", &trip->shape);
+    if (!in_range || (!dry_run && crm_has_sensors(world) &&
+                      !crm_sense_path(world, slot, trip->start, world->move_path.items,
+                                      world->move_path.count, end))) {
+        trip->status = crm_last_status();
+        return false;
     }
-    if (!dry_run && world->trails.count) {
+    if (dry_run) {
+        return true;
+    }
+    if (CRM_UNLIKELY(world->trails.count)) {
         trail_move(trip);
     }
-    if (!dry_run && !crm_is_zero(moved)) {
-        crm_world_place(world, crm_body_slot(trip->body), trip->shape.origin);
+    if (duo_bits(duo_less(
+            duo_all(0), duo_abs(duo_sub(duo_load(&trip->shape.origin), duo_load(&trip->start)))))) {
+        carom_bounds local = {duo_vec(trip->local.min), duo_vec(trip->local.max)};
+        crm_world_place_bounds(world, slot, end, simple ? &local : NULL);
     }
-    if (!dry_run) {
-        remember_move(trip, request);
-    }
-    return (carom_move){.hits = world->move_hits.items,
-                        .hit_count = world->move_hits.count,
-                        .path = world->move_path.items,
-                        .path_count = world->move_path.count,
-                        .moved = moved,
-                        .stuck = trip->stuck};
+    remember_move(trip, request);
+    return true;
 }

@@ -15,7 +15,11 @@ typedef struct crm_trip {
     carom_world *world;
     carom_body body;
     carom_shape shape; // where it has got to
-    carom_vec start;   // of the origin
+    crm_core local;    // its extent, from its origin
+    // How far a solid must stand off a side that a leg does not advance, to be out of its way. It
+    // is negative but for thin things, which the seam between two solids that they touch can stop.
+    double side_room;
+    carom_vec start; // of the origin
     carom_vec up;
     carom_vec barred; // the way out may not lead this way: toward what crushed it
     double time,
@@ -25,9 +29,7 @@ typedef struct crm_trip {
     bool held; // stuck in a grid or compound, where no direction is sure to lead no deeper
     carom_status status;
     unsigned shortages; // as it began
-    const crm_solids *solids;
-    crm_world_solids blockers;
-    crm_nearby nearby;
+    crm_nearby nearby;  // what blocks it
 } crm_trip;
 
 // Starts a trip for a body that exists. `delta` and `margin` say where it is likely to go.
@@ -37,13 +39,49 @@ bool crm_trip_begin(crm_trip *trip, carom_world *world, carom_body body, carom_v
 // Takes the body out of the solids that it is in, or finds it stuck.
 void crm_trip_escape(crm_trip *trip);
 
+// The body's extent, where it has got to.
+CRM_INLINE crm_core crm_trip_box(const crm_trip *trip) {
+    crm_duo at = duo_load(&trip->shape.origin);
+    return (crm_core){duo_add(trip->local.min, at), duo_add(trip->local.max, at)};
+}
+
+// The items nearby whose bounds the body touches anywhere on a leg.
+CRM_INLINE uint64_t crm_trip_touching(const crm_trip *trip, carom_vec delta) {
+    crm_core box = crm_core_grown(crm_trip_box(trip), CRM_MARGIN);
+    return crm_nearby_touching(&trip->nearby, crm_core_swept(box, duo_from(delta)));
+}
+
+// Whether bounds alone show that a leg hits nothing, as they do in the open and along a level
+// floor.
+CRM_INLINE bool crm_leg_is_clear(const crm_trip *trip, carom_vec delta) {
+    crm_duo leg = duo_from(delta);
+    crm_duo zero = duo_all(0);
+    crm_duo margin = duo_all(CRM_MARGIN);
+    crm_duo room = duo_all(trip->side_room);
+    crm_core box = crm_trip_box(trip);
+    box.min = duo_sub(box.min, duo_select(duo_less(leg, zero), duo_sub(margin, leg), room));
+    box.max = duo_add(box.max, duo_select(duo_less(zero, leg), duo_add(margin, leg), room));
+    return !crm_nearby_touching(&trip->nearby, box);
+}
+
+// The slow half of the next call.
+void crm_trip_sweep(crm_trip *trip, carom_vec delta, crm_strike *strike);
+
 // What a leg from where the body stands would hit. Moves nothing, except out of a solid.
-void crm_trip_probe(crm_trip *trip, carom_vec delta, crm_strike *strike);
+CRM_INLINE void crm_trip_probe(crm_trip *trip, carom_vec delta, crm_strike *strike) {
+    if (crm_leg_is_clear(trip, delta) && !trip->held) {
+        strike->hit.hit = false;
+        strike->origin = crm_add(trip->shape.origin, delta);
+        trip->settled = true;
+    } else {
+        crm_trip_sweep(trip, delta, strike);
+    }
+}
 
 // Goes to an origin that a probe gave, and notes the turn.
 CRM_INLINE void crm_trip_go(crm_trip *trip, carom_vec origin) {
     carom_world *world = trip->world;
-    trip->shape.origin = origin;
+    duo_store(&trip->shape.origin, duo_from(origin)); // as one, since it is read so
     if (!CRM_PUSH(&world->allocator, world->move_path, crm_sub(origin, trip->start))) {
         trip->status = CAROM_ERROR_MEMORY;
     }
@@ -65,12 +103,37 @@ typedef bool (*crm_piece_fn)(crm_trip *trip, carom_vec delta, void *context);
 
 bool crm_check_move_def(const carom_move_def *def, carom_vec delta);
 
-// Cuts a move into sub-steps and axes, as a checked `def` asks.
-void crm_trip_in_pieces(crm_trip *trip, carom_vec delta, const carom_move_def *def,
-                        crm_piece_fn piece, void *context);
+// The slow half of the next call.
+void crm_trip_cut(crm_trip *trip, carom_vec delta, const carom_move_def *def, crm_piece_fn piece,
+                  void *context);
 
-// Stands the body where the trip ended, unless it failed or is a dry run. `request` is the move
-// that was asked for.
-carom_move crm_trip_end(crm_trip *trip, carom_vec request, bool dry_run);
+// Cuts a move into sub-steps and axes, as a checked `def` asks.
+CRM_INLINE void crm_trip_in_pieces(crm_trip *trip, carom_vec delta, const carom_move_def *def,
+                                   crm_piece_fn piece, void *context) {
+    if (def->axis_separated || (def->sub_step > 0 && crm_length(delta) > def->sub_step)) {
+        crm_trip_cut(trip, delta, def, piece, context);
+    } else {
+        piece(trip, delta, context);
+    }
+}
+
+// Stands the body where the trip ended, unless it is a dry run. `request` is the move that was
+// asked for. False, with the trip's status set and nothing changed, if the trip failed.
+bool crm_trip_end(crm_trip *trip, carom_vec request, bool dry_run);
+
+// Of a trip that ended well. It is built in one go: a copy would stall on fields just written.
+CRM_INLINE carom_move crm_trip_result(const crm_trip *trip, bool on_floor, bool on_wall,
+                                      bool on_ceiling) {
+    const carom_world *world = trip->world;
+    return (carom_move){.hits = world->move_hits.items,
+                        .hit_count = world->move_hits.count,
+                        .path = world->move_path.items,
+                        .path_count = world->move_path.count,
+                        .moved = crm_sub(trip->shape.origin, trip->start),
+                        .stuck = trip->stuck,
+                        .on_floor = on_floor,
+                        .on_wall = on_wall,
+                        .on_ceiling = on_ceiling};
+}
 
 #endif

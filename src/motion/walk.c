@@ -3,7 +3,7 @@
 
 #include "motion/pixels.h"
 
-static void trim_on_floor(crm_walk *walk, carom_vec normal) {
+CRM_INLINE void trim_on_floor(crm_walk *walk, carom_vec normal) {
     carom_vec up = walk->gait->up;
     if (!crm_rises_off(walk->velocity, up, normal)) {
         walk->velocity = crm_scale(crm_perp(up), crm_cross(up, walk->velocity));
@@ -44,6 +44,38 @@ static void stop_at_wall(crm_walk *walk, carom_vec normal) {
     }
 }
 
+// Whether the sideways part of a request is only the rounding of a tilted up.
+CRM_INLINE bool is_no_stride(const crm_gait *gait, carom_vec request, double side) {
+    return fabs(side) <= 1e-9 * fabs(crm_dot(request, gait->up));
+}
+
+// How far a floor rises over a distance to the right.
+CRM_INLINE double rise_of_floor(const crm_gait *gait, carom_vec normal, double side) {
+    return -side * crm_dot(normal, crm_perp(gait->up)) / crm_dot(normal, gait->up);
+}
+
+// The short cut for a stride that stays on one face, with nothing else near: it needs no sweep, and
+// the footing goes along. Returns whether that was so.
+CRM_INLINE bool glide_on_floor(crm_walk *walk, carom_vec request) {
+    const crm_gait *gait = walk->gait;
+    crm_footing *footing = &walk->footing;
+    carom_vec right = crm_perp(gait->up);
+    double side = crm_dot(request, right);
+    if (is_no_stride(gait, request, side)) {
+        return true;
+    }
+    carom_vec leg = crm_add_scaled(crm_scale(right, side), gait->up,
+                                   rise_of_floor(gait, footing->floor.normal, side));
+    uint64_t items = crm_trip_touching(&walk->trip, leg);
+    if ((items & (items - 1)) || fabs(leg.x) + fabs(leg.y) >= footing->leeway ||
+        walk->trip.side_room > 0 || walk->trip.held) {
+        return false;
+    }
+    crm_trip_go(&walk->trip, crm_add(walk->trip.shape.origin, leg));
+    footing->flush = crm_add(footing->flush, leg);
+    return true;
+}
+
 // Goes along the floor for what is left of the request's sideways part. Returns whether it got
 // there.
 static bool walk_on_floor(crm_walk *walk, crm_slide *slide, carom_vec normal) {
@@ -56,11 +88,11 @@ static bool walk_on_floor(crm_walk *walk, crm_slide *slide, carom_vec normal) {
         exact ? slide->goal : crm_add_scaled(trip->shape.origin, right, whole * slide->left);
     double side = slide->left == 1 || !exact ? whole * slide->left
                                              : crm_dot(crm_sub(goal, trip->shape.origin), right);
-    if (fabs(side) <= 1e-9 * fabs(crm_dot(slide->request, gait->up))) {
+    if (is_no_stride(gait, slide->request, side)) {
         return true;
     }
     for (int turns = 0; turns < CRM_MAX_TURNS && !trip->status && side * whole > 0; turns++) {
-        double rise = -side * crm_dot(normal, right) / crm_dot(normal, gait->up);
+        double rise = rise_of_floor(gait, normal, side);
         carom_vec leg = crm_add_scaled(crm_scale(right, side), gait->up, rise);
         if (!crm_slide_allows(slide, leg)) {
             break;
@@ -105,9 +137,10 @@ static bool walk_on_floor(crm_walk *walk, crm_slide *slide, carom_vec normal) {
 #define MOST_NUDGES 4
 
 // Goes through the air, sliding along walls and ceilings. Returns whether it hit nothing.
-static bool walk_in_air(crm_walk *walk, crm_slide *slide) {
+CRM_NOINLINE static bool walk_in_air(crm_walk *walk, carom_vec leg) {
     crm_trip *trip = &walk->trip;
-    carom_vec leg = slide->request;
+    crm_slide *slide = &(crm_slide){0};
+    crm_slide_start(slide, trip, leg);
     bool beside_wall = walk->footing.on_wall;
     bool clear = true;
     int nudges_left = MOST_NUDGES;
@@ -152,24 +185,35 @@ static bool walk_in_air(crm_walk *walk, crm_slide *slide) {
 
 static bool walk_piece(crm_trip *trip, carom_vec delta, void *context) {
     crm_walk *walk = context;
+    uint64_t items = crm_trip_touching(trip, delta);
     // With axes apart, or whole pixels, a piece may not show that the move as a whole rises.
-    crm_walk_look(walk, walk->request);
+    crm_walk_look_among(walk, walk->request, items);
+    if (!items && !trip->held) { // all is clear air
+        trip->settled = true;
+        if (fabs(delta.x) + fabs(delta.y) > 0) {
+            crm_trip_go(trip, crm_add(trip->shape.origin, delta));
+        }
+        return true;
+    }
     if (CRM_UNLIKELY(!trip->settled && (walk->footing.inside || crm_is_flat(&trip->shape)))) {
         crm_strike strike;
         crm_trip_probe(trip, crm_vec(0, 0), &strike);
         crm_walk_look(walk, walk->request);
     }
     trip->settled = true;
-    crm_slide slide;
-    crm_slide_start(&slide, trip, delta);
     const carom_hit *floor = &walk->footing.floor;
     if (!floor->hit) {
-        return walk_in_air(walk, &slide) || !walk->def->stop;
+        return walk_in_air(walk, delta) || !walk->def->stop;
     }
     if (crm_dot(delta, floor->normal) < 0 && crm_dot(delta, walk->gait->up) < 0) {
         crm_trip_report(trip, floor, 0);
     }
     trim_on_floor(walk, floor->normal);
+    if (glide_on_floor(walk, delta)) {
+        return true;
+    }
+    crm_slide slide;
+    crm_slide_start(&slide, trip, delta);
     return walk_on_floor(walk, &slide, floor->normal) || !walk->def->stop;
 }
 
@@ -210,9 +254,8 @@ carom_move crm_walk_by(carom_world *world, carom_body body, carom_vec delta, car
     }
     // A request that pointed into a slope may point off the floor beyond it, and is spent by then.
     bool spent = footing->floor.hit && crm_rises_off(walk.request, gait->up, footing->floor.normal);
-    carom_move move = crm_trip_end(trip, spent ? crm_vec(0, 0) : walk.request, def->dry_run);
-    if (move.status) {
-        return move;
+    if (!crm_trip_end(trip, spent ? crm_vec(0, 0) : walk.request, def->dry_run)) {
+        return (carom_move){.status = trip->status};
     }
 
     if (!def->dry_run) {
@@ -225,13 +268,5 @@ carom_move crm_walk_by(carom_world *world, carom_body body, carom_vec delta, car
             actor->fractions = fractions;
         }
     }
-    return (carom_move){.hits = move.hits,
-                        .hit_count = move.hit_count,
-                        .path = move.path,
-                        .path_count = move.path_count,
-                        .moved = move.moved,
-                        .stuck = move.stuck,
-                        .on_floor = footing->floor.hit,
-                        .on_wall = footing->on_wall,
-                        .on_ceiling = footing->on_ceiling};
+    return crm_trip_result(trip, footing->floor.hit, footing->on_wall, footing->on_ceiling);
 }

@@ -19,9 +19,22 @@ typedef struct crm_walk {
 carom_move crm_walk_by(carom_world *world, carom_body body, carom_vec delta, carom_vec velocity,
                        const carom_move_def *def);
 
-CRM_INLINE void crm_walk_look(crm_walk *walk, carom_vec request) {
-    crm_find_footing(&walk->trip.shape, walk->gait, request, walk->trip.solids, &walk->footing);
+// Finds the footing where the character stands, given the items nearby that it may be touching.
+CRM_INLINE void crm_walk_look_among(crm_walk *walk, carom_vec request, uint64_t items) {
+    const crm_trip *trip = &walk->trip;
+    if (!items) {
+        crm_clear_footing(&walk->footing);
+    } else if (items != CRM_BEYOND_NEARBY && crm_is_convex(&trip->shape)) {
+        crm_find_footing_nearby(&trip->shape, walk->gait, request, &trip->nearby, items,
+                                &walk->footing);
+    } else {
+        crm_find_footing(&trip->shape, walk->gait, request, &trip->nearby.solids, &walk->footing);
+    }
     walk->footing_is_stale = false;
+}
+
+CRM_INLINE void crm_walk_look(crm_walk *walk, carom_vec request) {
+    crm_walk_look_among(walk, request, crm_trip_touching(&walk->trip, crm_vec(0, 0)));
 }
 
 // Sets the character down on a floor no more than `drop` below, if there is one, and looks again.

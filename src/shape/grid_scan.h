@@ -2,6 +2,7 @@
 #ifndef CRM_SHAPE_GRID_SCAN_H
 #define CRM_SHAPE_GRID_SCAN_H
 
+#include "base/duo.h"
 #include "base/reach.h"
 
 #include <carom/shape.h>
@@ -26,6 +27,14 @@ CRM_INLINE crm_cell_range crm_cells_between(double low, double high, double star
     double first = crm_clamp((low - end) * per_unit + 1, 0, count);
     double last = crm_clamp((high - start) * per_unit + 1, 0, count);
     return (crm_cell_range){(int32_t)first, (int32_t)last - 1};
+}
+
+// On both axes at once: how many cells have an edge at or before a place that is `offset` past the
+// same edge of the first.
+CRM_INLINE carom_cell crm_cells_past(crm_duo offset, crm_duo per_unit, crm_duo counts) {
+    crm_duo cells =
+        duo_min(duo_max(duo_add(duo_mul(offset, per_unit), duo_all(1)), duo_all(0)), counts);
+    return (carom_cell){(int32_t)duo_x(cells), (int32_t)duo_y(cells)};
 }
 
 CRM_INLINE crm_cell_range crm_scan_rows(const crm_grid_scan *scan) {
