@@ -1,21 +1,19 @@
-find_path(POPT_INCLUDE_DIR popt.h)
-find_library(POPT_LIBRARY popt)
+carom_find(POPT popt.h popt)
 find_package(Iconv QUIET)
-if(NOT POPT_INCLUDE_DIR OR NOT POPT_LIBRARY OR NOT Iconv_FOUND)
+if(NOT TARGET carom_found::POPT OR NOT Iconv_FOUND)
   carom_left_out("the carom command" "popt (libpopt-dev) and iconv")
   return()
 endif()
 
 # All but main, so that the tests can reach it.
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c stress/*.c)
 list(FILTER sources EXCLUDE REGEX "/main\\.c$")
 add_library(carom_app STATIC ${sources})
 target_compile_definitions(carom_app PUBLIC _POSIX_C_SOURCE=200809L)
-target_include_directories(carom_app PUBLIC . ${POPT_INCLUDE_DIR})
-target_link_libraries(carom_app PUBLIC carom::level carom::carom ${POPT_LIBRARY} Iconv::Iconv)
-if(JANSSON_INCLUDE_DIR AND JANSSON_LIBRARY) # the level reader has looked, and said if it is missing
-  target_include_directories(carom_app PRIVATE ${JANSSON_INCLUDE_DIR})
-  target_link_libraries(carom_app PRIVATE ${JANSSON_LIBRARY})
+target_include_directories(carom_app PUBLIC .)
+target_link_libraries(carom_app PUBLIC carom::level carom::carom carom_found::POPT Iconv::Iconv)
+if(TARGET carom_found::JANSSON) # the level reader has looked, and said if it is missing
+  target_link_libraries(carom_app PRIVATE carom_found::JANSSON)
   target_compile_definitions(carom_app PRIVATE APP_HAVE_JANSSON)
 endif()
 

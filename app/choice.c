@@ -1,8 +1,7 @@
 #include "choice.h"
 
-#include "program.h"
+#include "options.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -34,10 +33,9 @@ static void take_rule(poptContext context, enum poptCallbackReason reason,
     if (option->arg) {
         return; // popt has stored it
     }
-    size_t size = strlen(text) + 1;
     choice->given =
         reserve(choice->given, &choice->capacity, choice->count + 1, sizeof *choice->given);
-    choice->given[choice->count++] = (given_rule){option, memcpy(allocate(size, 1), text, size)};
+    choice->given[choice->count++] = (given_rule){option, or_exit(strdup(text))};
 }
 
 struct poptOption choice_start(level_choice *choice) {
@@ -70,12 +68,11 @@ static bool read_id(const given_rule *given, const char *text, carom_optional_bi
     if (!text) {
         return true;
     }
-    errno = 0;
-    unsigned long long number = strtoull(text, NULL, 10);
+    uint64_t number;
+    bool valid = read_whole_number(text, &number) && number <= UINT32_MAX;
     *id = (carom_optional_bits){(uint32_t)number, true};
-    return (text[0] && !text[strspn(text, "0123456789")] && !errno && number <= UINT32_MAX) ||
-           carom_set_error(CAROM_ERROR_ARGUMENT, "--%s: \"%s\" is not a whole number",
-                           given->option->longName, text);
+    return valid || carom_set_error(CAROM_ERROR_ARGUMENT, "--%s: \"%s\" is not a whole number",
+                                    given->option->longName, text);
 }
 
 // Cuts the text at each comma that a key follows, so that names may hold commas of their own.

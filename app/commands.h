@@ -1,4 +1,4 @@
-// The subcommands, one to a file. Each gets the arguments from its own name on.
+// The subcommands. Each gets the arguments from its own name on.
 #ifndef APP_COMMANDS_H
 #define APP_COMMANDS_H
 

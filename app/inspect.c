@@ -6,9 +6,7 @@
 #include "svg.h"
 #include "vec.h"
 
-#include <errno.h>
 #include <stdlib.h>
-#include <string.h>
 
 // Round the picture, as a fraction of its longer side.
 #define MARGIN 0.02
@@ -33,13 +31,12 @@ static carom_bounds view_of(const carom_level *level) {
     return bounds_grown(view, greater(1, MARGIN * greater(size.x, size.y)));
 }
 
-static bool draw_level(svg *picture, carom_level *level) {
+static bool draw_level(svg *picture, void *user) {
+    carom_level *level = user;
     const carom_canvas *canvas = svg_canvas(picture);
     bool drawn = true;
     for (size_t i = 0; i < level->map_count && drawn; i++) {
-        carom_bounds bounds = level->maps[i].bounds;
-        carom_vec size = bounds_size(bounds);
-        carom_shape frame = carom_box(bounds.min.x, bounds.min.y, size.x, size.y);
+        carom_shape frame = bounds_box(level->maps[i].bounds);
         drawn = !carom_shape_is_valid(frame) || carom_draw_shape(canvas, frame, CAROM_ROLE_CELL);
     }
     carom_world *world = drawn ? carom_world_new(NULL) : NULL;
@@ -59,25 +56,15 @@ static bool draw_level(svg *picture, carom_level *level) {
     return drawn;
 }
 
-static exit_status write_picture(const char *path, const char *level_path, carom_level *level) {
-    const char *slash = strrchr(level_path, '/');
-    svg *picture = svg_open(path, view_of(level), slash ? slash + 1 : level_path);
-    if (picture) {
-        bool drawn = draw_level(picture, level);
-        if (svg_close(picture)) {
-            return drawn ? STATUS_OK : complain_of_carom();
-        }
-    }
-    return complain("cannot write \"%s\": %s", path, strerror(errno));
-}
-
 static exit_status inspect(const char *path, const level_choice *choice, const char *svg_path,
                            bool json) {
     carom_level *level = choice_load(choice, path, true);
     if (!level) {
         return complain_of_carom();
     }
-    exit_status status = svg_path ? write_picture(svg_path, path, level) : STATUS_OK;
+    exit_status status =
+        svg_path ? svg_write(svg_path, view_of(level), file_name(path), draw_level, level)
+                 : STATUS_OK;
     if (status == STATUS_OK && json) {
         status = level_json_print(level, stdout);
     } else if (status == STATUS_OK) {

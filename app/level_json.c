@@ -4,18 +4,10 @@
 
 #include <jansson.h>
 #include <math.h>
-#include <stdlib.h>
 
-// The level's text is all valid UTF-8, so only memory can run out.
-static json_t *checked(json_t *value) {
-    if (!value) {
-        exit((int)complain("out of memory"));
-    }
-    return value;
-}
-
+// The level's text is all valid UTF-8, so in this file only memory can run out.
 static void append(json_t *array, json_t *value) {
-    checked(json_array_append_new(array, value) == 0 ? array : NULL);
+    or_exit(json_array_append_new(array, value) == 0 ? array : NULL);
 }
 
 // JSON has no infinity, which an absurd scale can make of a position.
@@ -57,7 +49,7 @@ static json_t *record(carom_properties properties) {
         for (size_t i = 0; i < list->count; i++) {
             const carom_property *item = &list->items[i];
             if (!json_object_get(object, item->name)) {
-                checked(json_object_set_new(object, item->name, property_value(item)) == 0 ? object
+                or_exit(json_object_set_new(object, item->name, property_value(item)) == 0 ? object
                                                                                            : NULL);
             }
         }
@@ -98,7 +90,7 @@ static json_t *describe_object(const carom_level_object *object) {
 // In ASCII, so that no name can act on a terminal. main reports a failure to write.
 static void print_value(FILE *file, const char *before, json_t *value) {
     fputs(before, file);
-    json_dumpf(checked(value), file, JSON_ENSURE_ASCII | JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
+    json_dumpf(or_exit(value), file, JSON_ENSURE_ASCII | JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
     json_decref(value);
 }
 

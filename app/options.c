@@ -28,8 +28,7 @@ static char *read_arguments(const command_line *line, poptContext context, const
         *status = complain("%s takes one %s, and \"%s\" is a second", command, line->operand_name,
                            poptPeekArg(context));
     } else {
-        size_t size = strlen(operand) + 1;
-        return memcpy(allocate(size, 1), operand, size);
+        return or_exit(strdup(operand));
     }
     return NULL;
 }
@@ -53,15 +52,16 @@ char *options_parse(const command_line *line, int argc, const char **argv, exit_
     return operand;
 }
 
-bool options_number(const char *name, const char *text, uint64_t least, uint64_t most,
-                    uint64_t *value) {
-    if (!text) {
-        return true;
-    }
+bool read_whole_number(const char *text, uint64_t *value) {
     char *end;
     errno = 0;
     *value = strtoull(text, &end, 10);
-    if (!isdigit((unsigned char)*text) || *end || errno || *value < least || *value > most) {
+    return isdigit((unsigned char)*text) && !*end && !errno;
+}
+
+bool options_number(const char *name, const char *text, uint64_t least, uint64_t most,
+                    uint64_t *value) {
+    if (text && (!read_whole_number(text, value) || *value < least || *value > most)) {
         complain("%s must be a whole number from %" PRIu64 " to %" PRIu64 ", not \"%s\"", name,
                  least, most, text);
         return false;

@@ -18,8 +18,10 @@ typedef struct command_line {
 // do, after help or an error, it returns NULL and sets the status to exit with.
 char *options_parse(const command_line *line, int argc, const char **argv, exit_status *status);
 
-// Reads an option's text as a decimal number in a range, or complains. NULL leaves the value alone.
-// popt's own numbers take "" for 0 and "010" for 8.
+// Decimal digits and nothing else. popt's own numbers take "" for 0 and "010" for 8.
+bool read_whole_number(const char *text, uint64_t *value);
+
+// Reads an option's text as such a number in a range, or complains. NULL leaves the value alone.
 bool options_number(const char *name, const char *text, uint64_t least, uint64_t most,
                     uint64_t *value);
 

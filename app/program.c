@@ -4,6 +4,7 @@
 
 #include <stdarg.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 exit_status complain(const char *format, ...) {
@@ -32,7 +33,7 @@ void print_text(FILE *file, const char *text) {
     }
 }
 
-static void *or_exit(void *memory) {
+void *or_exit(void *memory) {
     if (!memory) {
         exit((int)complain("out of memory"));
     }
@@ -49,6 +50,11 @@ void *reserve(void *items, size_t *capacity, size_t count, size_t size) {
     }
     *capacity = 2 * count + 1;
     return or_exit(count < SIZE_MAX / 4 / size ? realloc(items, *capacity * size) : NULL);
+}
+
+const char *file_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
 }
 
 double seconds_now(void) {

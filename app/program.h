@@ -32,6 +32,12 @@ void *allocate(size_t count, size_t size);
 // Returns the array, never NULL, with room for `count` items.
 void *reserve(void *items, size_t *capacity, size_t count, size_t size);
 
+// Ends the program, as those two do, if `memory` is NULL; otherwise returns it.
+void *or_exit(void *memory);
+
+// A path without its folders.
+const char *file_name(const char *path);
+
 // On a monotonic clock.
 double seconds_now(void);
 

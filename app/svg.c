@@ -1,8 +1,8 @@
 #include "svg.h"
 
-#include "program.h"
 #include "vec.h"
 
+#include <errno.h>
 #include <iconv.h>
 #include <stdlib.h>
 #include <string.h>
@@ -94,7 +94,8 @@ static void write_label(const svg *picture, carom_vec at, int size, const char *
     fputs("</text>\n", picture->file);
 }
 
-svg *svg_open(const char *path, carom_bounds view, const char *caption) {
+// Returns NULL and sets errno if it cannot write.
+static svg *start_picture(const char *path, carom_bounds view, const char *caption) {
     iconv_t decoder = iconv_open("UTF-32BE", "UTF-8");
     if ((intptr_t)decoder == -1) {
         return NULL;
@@ -137,11 +138,22 @@ void svg_label(svg *picture, carom_vec at, const char *text) {
     write_label(picture, (carom_vec){spot.x, spot.y - 4}, 13, text);
 }
 
-bool svg_close(svg *picture) {
+// Returns false and sets errno if any of it could not be written.
+static bool end_picture(svg *picture) {
     fputs("</svg>\n</svg>\n", picture->file);
     bool written = !ferror(picture->file);
     written &= fclose(picture->file) == 0;
     iconv_close(picture->decoder);
     free(picture);
     return written;
+}
+
+exit_status svg_write(const char *path, carom_bounds view, const char *caption, svg_artist *draw,
+                      void *user) {
+    svg *picture = start_picture(path, view, caption);
+    bool drawn = picture && draw(picture, user);
+    if (!picture || !end_picture(picture)) {
+        return complain("cannot write \"%s\": %s", path, strerror(errno));
+    }
+    return drawn ? STATUS_OK : complain_of_carom();
 }

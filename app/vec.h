@@ -71,6 +71,14 @@ static inline bool bounds_hold(carom_bounds a, carom_vec point) {
     return point.x >= a.min.x && point.x <= a.max.x && point.y >= a.min.y && point.y <= a.max.y;
 }
 
+static inline bool bounds_meet(carom_bounds a, carom_bounds b) {
+    return a.min.x <= b.max.x && a.max.x >= b.min.x && a.min.y <= b.max.y && a.max.y >= b.min.y;
+}
+
+static inline carom_bounds bounds_moved(carom_bounds a, carom_vec by) {
+    return (carom_bounds){vec_add(a.min, by), vec_add(a.max, by)};
+}
+
 static inline carom_vec bounds_size(carom_bounds a) {
     return vec_sub(a.max, a.min);
 }

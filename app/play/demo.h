@@ -3,9 +3,9 @@
 #ifndef APP_PLAY_DEMO_H
 #define APP_PLAY_DEMO_H
 
+#include "dice.h"
 #include "paint.h"
 #include "vec.h"
-#include "wander.h"
 
 #include <carom/carom.h>
 

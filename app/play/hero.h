@@ -1,5 +1,4 @@
-// The player's character, as several demos have it: running and jumping, or walking seen from
-// above.
+// The player's character, as several demos have it: running and jumping, or seen from above.
 #ifndef APP_PLAY_HERO_H
 #define APP_PLAY_HERO_H
 

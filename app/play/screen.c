@@ -66,7 +66,7 @@ static int wrap(painter *p, text_style style, const char *at, double width, char
 static void draw_title(painter *p, const session *s, const char *title) {
     text_style style = {19, WHITE, 0, true};
     char line[1][256] = {""};
-    wrap(p, style, title ? title : s->demo->name, 400, line, 1);
+    wrap(p, style, title, 400, line, 1);
     double width = paint_text(p, (carom_vec){MARGIN, STAGE_TOP / 2}, style, "%s", line[0]);
     paint_text(p, (carom_vec){MARGIN + width + 16, STAGE_TOP / 2 + 1}, (text_style){14, DIM, 0, 0},
                "%s", s->demo->summary);

@@ -18,8 +18,8 @@ typedef enum overlay_level {
 } overlay_level;
 
 typedef struct screen_def {
-    const char *title; // default the demo's name
-    const char *mode;  // such as "paused"
+    const char *title;
+    const char *mode; // such as "paused"
     const char *notice;
     bool notice_is_error;
     overlay_level overlay;

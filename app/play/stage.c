@@ -2,8 +2,6 @@
 
 #include "level_player.h"
 
-#include <string.h>
-
 #ifdef __APPLE__
 #define st_mtim st_mtimespec
 #endif
@@ -58,11 +56,7 @@ bool stage_was_saved(stage *st) {
 }
 
 const char *stage_title(const stage *st) {
-    if (!st->level) {
-        return st->session->demo->name;
-    }
-    const char *slash = strrchr(st->path, '/');
-    return slash ? slash + 1 : st->path;
+    return st->level ? file_name(st->path) : st->session->demo->name;
 }
 
 void stage_close(stage *st) {

@@ -1,8 +1,8 @@
 // The audit must report planted faults, and pass honest moves.
 #include "support/testing.h"
 
-#include "audit.h"
-#include "journal.h"
+#include "stress/audit.h"
+#include "stress/journal.h"
 
 #include <stdlib.h>
 
@@ -155,6 +155,10 @@ TEST(every_cell_of_a_tile_map_is_found) {
     carom_shape_release(map);
 }
 
+static bool draw_journal(svg *picture, void *book) {
+    return journal_draw(book, picture);
+}
+
 TEST(the_first_faults_are_printed_in_full_and_drawn) {
     journal book = {0};
     move_record move = straight(carom_circle(0.1, 2, 4), 1000, 0);
@@ -173,9 +177,8 @@ TEST(the_first_faults_are_printed_in_full_and_drawn) {
     assert_null(strstr(text, "Body 5"));
     free(text);
 
-    svg *picture = svg_open("test_audit.svg", (carom_bounds){{0, -50}, {1100, 50}}, "");
-    assert_true(journal_draw(&book, picture));
-    assert_true(svg_close(picture));
+    carom_bounds view = {{0, -50}, {1100, 50}};
+    assert_int_equal(svg_write("test_audit.svg", view, "", draw_journal, &book), STATUS_OK);
     remove("test_audit.svg");
     journal_release(&book);
 }

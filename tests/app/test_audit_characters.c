@@ -1,8 +1,8 @@
 // The audit of characters must report planted faults, and pass honest moves.
 #include "support/testing.h"
 
-#include "audit_characters.h"
-#include "audit_sensors.h"
+#include "stress/audit_characters.h"
+#include "stress/audit_sensors.h"
 
 // A floor at y = 100, a wall at x = 200, and the platform if there is one.
 static obstacles *room_with(carom_shape platform) {

@@ -3,7 +3,6 @@
 
 #include "svg.h"
 
-#include <errno.h>
 #include <expat.h>
 #include <stdio.h>
 
@@ -47,37 +46,44 @@ static reading read_back(void) {
     return found;
 }
 
-TEST(each_mark_is_an_element) {
-    svg *picture = svg_open(PATH, VIEW, "");
+static bool draw_marks(svg *picture, void *user) {
+    (void)user;
     const carom_canvas *canvas = svg_canvas(picture);
-    assert_true(carom_draw_shape(canvas, carom_box(10, 10, 20, 20), CAROM_ROLE_SOLID));
-    assert_true(carom_draw_shape(canvas, carom_circle(50, 50, 8), CAROM_ROLE_SENSOR));
-    assert_true(carom_draw_trail(canvas, (carom_vec[]){{1, 1}, {90, 40}}, 2));
-    assert_true(svg_close(picture));
+    return carom_draw_shape(canvas, carom_box(10, 10, 20, 20), CAROM_ROLE_SOLID) &&
+           carom_draw_shape(canvas, carom_circle(50, 50, 8), CAROM_ROLE_SENSOR) &&
+           carom_draw_trail(canvas, (carom_vec[]){{1, 1}, {90, 40}}, 2);
+}
+
+static bool draw_label(svg *picture, void *text) {
+    svg_label(picture, vec(50, 50), text);
+    return true;
+}
+
+TEST(each_mark_is_an_element) {
+    assert_int_equal(svg_write(PATH, VIEW, "", draw_marks, NULL), STATUS_OK);
     reading found = read_back();
     assert_string_equal(found.elements, "svg rect text svg polygon circle polyline ");
 }
 
 TEST(text_stays_text) {
-    svg *picture = svg_open(PATH, VIEW, "</text><script>&amp;\"']]>");
-    svg_label(picture, vec(50, 50), "关卡 \x1B \xFF \xED\xA0\x80 \xEF\xBF\xBF \xE5\x85");
-    assert_true(svg_close(picture));
+    char label[] = "关卡 \x1B \xFF \xED\xA0\x80 \xEF\xBF\xBF \xE5\x85";
+    assert_int_equal(svg_write(PATH, VIEW, "</text><script>&amp;\"']]>", draw_label, label),
+                     STATUS_OK);
     reading found = read_back();
     assert_string_equal(found.elements, "svg rect text svg text ");
     assert_string_equal(found.text, "</text><script>&amp;\"']]>"
                                     "关卡 \uFFFD \uFFFD \uFFFD\uFFFD\uFFFD \uFFFD \uFFFD\uFFFD");
 }
 
-TEST(a_path_that_cannot_be_written_sets_errno) {
-    assert_null(svg_open("no such folder/" PATH, VIEW, ""));
-    assert_int_equal(errno, ENOENT);
+TEST(a_path_that_cannot_be_written_is_an_error) {
+    assert_int_equal(svg_write("no such folder/" PATH, VIEW, "", draw_marks, NULL), STATUS_ERROR);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_mark_is_an_element),
         cmocka_unit_test(text_stays_text),
-        cmocka_unit_test(a_path_that_cannot_be_written_sets_errno),
+        cmocka_unit_test(a_path_that_cannot_be_written_is_an_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

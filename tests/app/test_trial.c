@@ -1,9 +1,9 @@
 // A trial must be repeatable, meet the level, and notice a library that lets bodies through.
 #include "support/testing.h"
 
-#include "trial.h"
+#include "stress/trial.h"
+#include "stress/wander.h"
 #include "vec.h"
-#include "wander.h"
 
 static const carom_bounds AREA = {{0, 0}, {400, 300}};
 

@@ -8,11 +8,11 @@
 #define TOP_SPEED 2000.0
 #define FELT 0xFF14524AU
 
-enum {
+enum { // ball 0 is the cue ball
     BALLS = 16,
     POCKETS = 6,
     CUSHIONS = 6
-}; // ball 0 is the cue ball
+};
 
 static const carom_bounds cloth = {{80, 120}, {880, 520}};
 static const carom_vec head_spot = {280, 320}, foot_spot = {660, 320};

@@ -5,10 +5,11 @@
 
 #define GIANT_SIDE 300.0
 
-enum {
+enum { // ids
     CROWD = 1000,
     GIANT = CROWD
-}; // ids
+};
+
 enum {
     BRUTE_FORCE,
     SPATIAL_HASH,
@@ -97,7 +98,7 @@ static void drift(broad_phase *s) {
         carom_vec at = bounds_center(s->boxes[i]), *v = &s->velocities[i];
         v->x = at.x < 0 ? fabs(v->x) : at.x > STAGE_WIDTH ? -fabs(v->x) : v->x;
         v->y = at.y < 0 ? fabs(v->y) : at.y > STAGE_HEIGHT ? -fabs(v->y) : v->y;
-        s->boxes[i] = (carom_bounds){vec_add(s->boxes[i].min, *v), vec_add(s->boxes[i].max, *v)};
+        s->boxes[i] = bounds_moved(s->boxes[i], *v);
     }
 }
 

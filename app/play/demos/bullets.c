@@ -17,11 +17,11 @@ enum {
     SPARK_TICKS = 14,
 };
 
-enum {
+enum { // layers
     SHIP = 1,
     BULLET = 2,
     FENCE = 4
-}; // layers
+};
 
 static const carom_vec gun = {STAGE_WIDTH / 2, 270}, out_of_play = {-2000, -2000};
 

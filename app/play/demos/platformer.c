@@ -48,16 +48,18 @@ enum {
     LIFT,
     MACHINES
 };
+
 enum {
     SWEPT,
     AXIS_SEPARATED,
     WHOLE_PIXELS,
     MOVEMENTS
 };
-enum {
+
+enum { // layers
     COINS = 2,
     LADDERS = 4
-}; // layers
+};
 
 static const carom_vec checkpoint = {412, 240};
 

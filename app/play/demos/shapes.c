@@ -9,6 +9,7 @@ enum {
     THRESHOLDS = 8,
     MOST_INSET = 14
 };
+
 enum {
     AABB,
     CIRCLE,

@@ -13,6 +13,7 @@ enum {
     MOST_FRAMES = 48,
     PAUSE_FRAMES = 9
 };
+
 enum {
     WALL,
     POINTS,

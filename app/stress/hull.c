@@ -93,3 +93,7 @@ carom_bounds hull_bounds(hull shape) {
     }
     return bounds_grown(bounds, shape.radius);
 }
+
+carom_bounds leg_bounds(carom_bounds box, leg way) {
+    return bounds_union(bounds_moved(box, way.from), bounds_moved(box, way.to));
+}

@@ -27,6 +27,7 @@ bool ground_start(ground *field, const trial_def *def) {
         .def = *def,
         .random = {def->seed},
         .body_size = greater(0.25, lesser(LARGEST_BODY, 1.5 * room_for_each)),
+        .bodies = allocate(def->body_count, sizeof *field->bodies),
         .moves = allocate(def->body_count, sizeof *field->moves),
         .fenced = allocate(def->body_count, sizeof *field->fenced),
     };
@@ -39,6 +40,7 @@ bool ground_start(ground *field, const trial_def *def) {
 
 void ground_release(ground *field) {
     obstacles_free(field->obstacles);
+    free(field->bodies);
     free(field->moves);
     free(field->fenced);
     free(field->paths);
@@ -104,13 +106,16 @@ bool ground_note_move(ground *field, size_t body, carom_move move) {
     return move.status == CAROM_OK;
 }
 
-void ground_close_moves(ground *field, const carom_body *bodies) {
+carom_shape ground_shape_of(const ground *field, size_t body) {
+    return carom_body_shape(field->def.world, field->bodies[body]);
+}
+
+void ground_close_moves(ground *field) {
     const carom_vec *path = field->paths;
     const carom_hit *hits = field->hits;
     for (size_t i = 0; i < field->def.body_count; i++) {
         move_record *record = &field->moves[i];
-        carom_vec end = carom_body_shape(field->def.world, bodies[i]).origin;
-        record->moved = vec_sub(end, record->start.origin);
+        record->moved = vec_sub(ground_shape_of(field, i).origin, record->start.origin);
         record->path = path;
         record->hits = hits;
         path += record->path_count;

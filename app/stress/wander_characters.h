@@ -1,4 +1,4 @@
-// Seeded random characters, and the hands on their controls.
+// Seeded random characters, and the buttons that are pressed for them.
 #ifndef APP_WANDER_CHARACTERS_H
 #define APP_WANDER_CHARACTERS_H
 
@@ -21,14 +21,14 @@ build wander_build(dice *random, double size, carom_bounds area);
 // Where a character of that build puts a shape: on whole numbers, if it keeps to them.
 carom_shape build_align(const build *body, carom_shape shape);
 
-typedef struct controls {
+typedef struct buttons {
     carom_vec run;   // in body sizes a second: x is sideways, and y is only for top-down
     bool crouch;     // held
     bool jump, drop; // pressed in this frame
     int frames_left;
-} controls;
+} buttons;
 
-// Changes the controls for the next frame. Start with zeroed ones.
-void wander_controls(dice *random, controls *held);
+// Changes the buttons for the next frame. Start with zeroed ones.
+void wander_buttons(dice *random, buttons *held);
 
 #endif

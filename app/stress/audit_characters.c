@@ -30,8 +30,7 @@ typedef struct heading {
 static bool lies_deeper_ahead(const obstacle *part, void *user) {
     const heading *out = user;
     clearance now = hull_clearance(out->mover, (leg){0}, part->shape, 0);
-    return vec_length(part->one_way) == 0 && now.gap < -CAROM_SLOP &&
-           vec_dot(now.normal, out->way) < 0;
+    return !is_one_way(part) && now.gap < -CAROM_SLOP && vec_dot(now.normal, out->way) < 0;
 }
 
 // Whether it can go straight to a free spot within twice its size, neither toward its crusher nor
@@ -162,17 +161,17 @@ static bool was_breached(const obstacle *part, void *user) {
     const push_search *search = user;
     const move_record *move = search->move;
     bool pushed = part == search->platform;
-    if (vec_length(part->one_way) > 0 || (pushed && search->crushed)) {
+    if (is_one_way(part) || (pushed && search->crushed)) {
         return false;
     }
     // Seen from the platform, the character comes from further along the push.
     leg way = {pushed ? move->delta : (carom_vec){0, 0}, move->moved};
-    if (hull_clearance(search->mover, standing_at(way.from), part->shape, 0).gap < -CAROM_SLOP) {
+    if (deeper_than(search->mover, standing_at(way.from), part, CAROM_SLOP)) {
         return false;
     }
     // A push does not report its paths. One without hits is straight, or nearly so.
-    return hull_clearance(search->mover, standing_at(way.to), part->shape, 0).gap < -CAROM_SLOP ||
-           (move->hit_count == 0 && hull_clearance(search->center, way, part->shape, 0).gap < 0);
+    return deeper_than(search->mover, standing_at(way.to), part, CAROM_SLOP) ||
+           (move->hit_count == 0 && deeper_than(search->center, way, part, 0));
 }
 
 verdict audit_push(const obstacles *all, const move_record *move, const obstacle *platform,
@@ -186,7 +185,7 @@ verdict audit_push(const obstacles *all, const move_record *move, const obstacle
             : obstacles_find(all, search.mover, (leg){.to = move->moved}, was_breached, &search);
     leg end = standing_at(move->moved);
     if (part) {
-        bool in = hull_clearance(search.mover, end, part->shape, 0).gap < -CAROM_SLOP;
+        bool in = deeper_than(search.mover, end, part, CAROM_SLOP);
         return (verdict){in ? FAULT_ENDED_INSIDE : FAULT_CROSSED, part};
     }
     // A fast platform may crush it and go right past.

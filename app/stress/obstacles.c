@@ -81,8 +81,7 @@ static void arrange(obstacles *all, size_t first, size_t end, bool by_x) {
 }
 
 static obstacle obstacle_of(hull shape, carom_vec one_way) {
-    double open = vec_length(one_way);
-    return (obstacle){shape, hull_bounds(shape), vec_scale(one_way, open > 0 ? 1 / open : 0)};
+    return (obstacle){shape, hull_bounds(shape), vec_unit(one_way)};
 }
 
 obstacles *obstacles_new(const carom_world *world) {
@@ -130,8 +129,7 @@ point_list obstacles_corners(const obstacles *all) {
 }
 
 static bool corridor_meets(const corridor *way, carom_bounds box) {
-    if (box.min.x > way->bounds.max.x || box.max.x < way->bounds.min.x ||
-        box.min.y > way->bounds.max.y || box.max.y < way->bounds.min.y) {
+    if (!bounds_meet(box, way->bounds)) {
         return false;
     }
     carom_vec reach = vec_add(way->half_size, vec_scale(bounds_size(box), 0.5));
@@ -156,11 +154,9 @@ static const obstacle *find_in(const obstacles *all, size_t first, size_t end,
 const obstacle *obstacles_find(const obstacles *all, hull mover, leg way, obstacle_test *test,
                                void *user) {
     carom_bounds box = bounds_grown(hull_bounds(mover), 1);
-    carom_bounds from = {vec_add(box.min, way.from), vec_add(box.max, way.from)};
-    carom_bounds to = {vec_add(box.min, way.to), vec_add(box.max, way.to)};
     corridor covered = {
-        .bounds = bounds_union(from, to),
-        .start = bounds_center(from),
+        .bounds = leg_bounds(box, way),
+        .start = bounds_center(bounds_moved(box, way.from)),
         .half_size = vec_scale(bounds_size(box), 0.5),
         .across = vec_across(vec_sub(way.to, way.from)),
         .test = test,

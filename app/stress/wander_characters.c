@@ -69,31 +69,24 @@ carom_shape build_align(const build *body, carom_shape shape) {
     return body->def.whole_pixels ? carom_shape_placed(shape, CAROM_TOP_LEFT, whole) : shape;
 }
 
-static void change_controls(dice *random, controls *held) {
+static void change_buttons(dice *random, buttons *held) {
     // Sizes a second. At 60 frames, 2.5 is one pixel a frame for a body of 24.
-    static const struct {
-        double up_to_share, slowest, fastest, most_frames;
-    } paces[] = {
+    static const pace paces[] = {
         {0.25, 0, 0, 60},   {0.35, 0.01, 1, 30},  {0.85, 1, 12, 60},
         {0.95, 12, 100, 8}, {1.00, 100, 2500, 2},
     };
-    double share = roll(random, 0, 1);
-    size_t pace = 0;
-    while (share >= paces[pace].up_to_share) {
-        pace++;
-    }
+    const pace *range = pick_pace(random, paces);
     bool tidy = chance(random, 0.5);
-    double speed =
-        2.5 * roll_tidy(random, paces[pace].slowest / 2.5, paces[pace].fastest / 2.5, tidy);
+    double speed = 2.5 * roll_tidy(random, range->slowest / 2.5, range->fastest / 2.5, tidy);
     held->run.x = chance(random, 0.5) ? speed : -speed;
     held->run.y = speed * roll_tidy(random, tidy ? -2 : -1, 1, tidy);
     held->crouch = chance(random, 0.2);
-    held->frames_left = 1 + (int)roll(random, 0, paces[pace].most_frames);
+    held->frames_left = 1 + (int)roll(random, 0, range->most_frames);
 }
 
-void wander_controls(dice *random, controls *held) {
+void wander_buttons(dice *random, buttons *held) {
     if (held->frames_left == 0) {
-        change_controls(random, held);
+        change_buttons(random, held);
     }
     held->frames_left--;
     held->jump = chance(random, held->run.x == 0 ? 0.005 : 0.04);

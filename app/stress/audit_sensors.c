@@ -25,17 +25,9 @@ bool ledger_note(ledger *book, carom_body sensor, bool entered) {
     return entered != was_in;
 }
 
-static bool is_near(hull mover, leg way, carom_bounds place) {
-    carom_bounds box = hull_bounds(mover);
-    return box.min.x + lesser(way.from.x, way.to.x) <= place.max.x &&
-           box.max.x + greater(way.from.x, way.to.x) >= place.min.x &&
-           box.min.y + lesser(way.from.y, way.to.y) <= place.max.y &&
-           box.max.y + greater(way.from.y, way.to.y) >= place.min.y;
-}
-
 static bool enters(hull mover, leg way, const obstacle *sensor, double depth) {
-    return is_near(mover, way, sensor->bounds) &&
-           hull_clearance(mover, way, sensor->shape, -depth).gap < -depth;
+    return bounds_meet(leg_bounds(hull_bounds(mover), way), sensor->bounds) &&
+           deeper_than(mover, way, sensor, depth);
 }
 
 verdict ledger_audit(const ledger *book, const move_record *move, carom_body sensor,

@@ -17,7 +17,7 @@ struct trial {
     troupe *characters; // or else the rest
     carom_world *twin_world;
     // One for each body.
-    carom_body *bodies, *twins;
+    carom_body *twins;
     carom_shape *shapes;
     course *courses;
 };
@@ -29,7 +29,6 @@ static carom_shape make_body(dice *random, double size, carom_bounds area, void 
 
 static bool add_bodies(trial *run) {
     size_t count = run->field.def.body_count;
-    run->bodies = allocate(count, sizeof *run->bodies);
     run->twins = allocate(count, sizeof *run->twins);
     run->shapes = allocate(count, sizeof *run->shapes);
     run->courses = allocate(count, sizeof *run->courses);
@@ -43,7 +42,7 @@ static bool add_bodies(trial *run) {
     run->twin_world = carom_world_new(NULL);
     return run->twin_world &&
            carom_world_add_many(run->field.def.world, run->shapes, count, &def, NULL,
-                                run->bodies) &&
+                                run->field.bodies) &&
            carom_world_add_many(run->twin_world, run->shapes, count, NULL, NULL, run->twins);
 }
 
@@ -67,7 +66,6 @@ void trial_free(trial *run) {
         ground_release(&run->field);
         troupe_free(run->characters);
         carom_world_free(run->twin_world);
-        free(run->bodies);
         free(run->twins);
         free(run->shapes);
         free(run->courses);
@@ -82,7 +80,8 @@ trial_totals trial_totals_of(const trial *run) {
 static bool move_all(trial *run) {
     ground *field = &run->field;
     for (size_t i = 0; i < field->def.body_count; i++) {
-        carom_move move = carom_body_move(field->def.world, run->bodies[i], field->moves[i].delta);
+        carom_move move =
+            carom_body_move(field->def.world, field->bodies[i], field->moves[i].delta);
         if (!ground_note_move(field, i, move)) {
             return false;
         }
@@ -92,16 +91,16 @@ static bool move_all(trial *run) {
 
 static bool audit_all(trial *run) {
     ground *field = &run->field;
-    ground_close_moves(field, run->bodies);
+    ground_close_moves(field);
     for (size_t i = 0; i < field->def.body_count; i++) {
-        run->shapes[i] = carom_body_shape(field->def.world, run->bodies[i]);
+        run->shapes[i] = ground_shape_of(field, i);
         const move_record *move = &field->moves[i];
         bool sound = ground_judge(field, i, move, audit_move(field->obstacles, move));
 
         // With a fresh start, a fault is counted once, and the fence gathers no crowd.
         if (!sound || field->fenced[i] || chance(&field->random, RESTART_SHARE)) {
             if (!ground_find_spot(field, make_body, NULL, &run->shapes[i]) ||
-                !carom_body_set_shape(field->def.world, run->bodies[i], run->shapes[i])) {
+                !carom_body_set_shape(field->def.world, field->bodies[i], run->shapes[i])) {
                 return false;
             }
         }

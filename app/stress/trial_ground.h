@@ -12,6 +12,7 @@ typedef struct ground {
     double body_size;
     obstacles *obstacles;
     carom_body fence[4];
+    carom_body *bodies;
     move_record *moves; // this frame's, one for each body
     bool *fenced;       // and whether each hit the fence
     // The paths and hits of those moves, end to end.
@@ -37,7 +38,9 @@ bool ground_find_spot(ground *field, shape_maker *make, void *user, carom_shape 
 bool ground_note_move(ground *field, size_t body, carom_move move);
 
 // Completes the records with where each body is now, which counts for more than what its move said.
-void ground_close_moves(ground *field, const carom_body *bodies);
+void ground_close_moves(ground *field);
+
+carom_shape ground_shape_of(const ground *field, size_t body);
 
 // Counts a verdict and passes it on. Returns whether it is free of fault.
 bool ground_judge(ground *field, size_t body, const move_record *move, verdict result);

@@ -9,10 +9,8 @@
 #include <carom/carom.h>
 #include <carom/level.h>
 
-#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 #define MOST_BODIES 100000
@@ -109,22 +107,16 @@ static void print_totals(const settings *wanted, trial_totals totals) {
     printf("faults  %" PRIu64 "\n", totals.faults);
 }
 
-static exit_status draw(const settings *wanted, carom_world *world, carom_bounds area,
-                        const journal *book, trial_totals totals) {
-    const char *slash = strrchr(wanted->level, '/');
-    char caption[512];
-    snprintf(caption, sizeof caption, "%.300s: %" PRIu64 " moves, %" PRIu64 " faults",
-             slash ? slash + 1 : wanted->level, totals.moves, totals.faults);
-    svg *picture = svg_open(wanted->svg, bounds_grown(area, 2), caption);
-    if (picture) {
-        carom_draw_def level_only = {.layer = CAROM_SET(~TRIAL_BODY_LAYER)};
-        bool drawn = carom_draw_world(svg_canvas(picture), world, &level_only) &&
-                     journal_draw(book, picture);
-        if (svg_close(picture)) {
-            return drawn ? STATUS_OK : complain_of_carom();
-        }
-    }
-    return complain("cannot write \"%s\": %s", wanted->svg, strerror(errno));
+typedef struct aftermath {
+    carom_world *world;
+    const journal *book;
+} aftermath;
+
+static bool draw_aftermath(svg *picture, void *user) {
+    const aftermath *scene = user;
+    carom_draw_def level_only = {.layer = CAROM_SET(~TRIAL_BODY_LAYER)};
+    return carom_draw_world(svg_canvas(picture), scene->world, &level_only) &&
+           journal_draw(scene->book, picture);
 }
 
 static exit_status report(const settings *wanted, carom_world *world, carom_bounds area,
@@ -132,7 +124,11 @@ static exit_status report(const settings *wanted, carom_world *world, carom_boun
     print_totals(wanted, totals);
     journal_print_faults(book, stdout);
     if (wanted->svg) {
-        if (draw(wanted, world, area, book, totals) != STATUS_OK) {
+        char caption[512];
+        snprintf(caption, sizeof caption, "%.300s: %" PRIu64 " moves, %" PRIu64 " faults",
+                 file_name(wanted->level), totals.moves, totals.faults);
+        if (svg_write(wanted->svg, bounds_grown(area, 2), caption, draw_aftermath,
+                      &(aftermath){world, book}) != STATUS_OK) {
             return STATUS_ERROR;
         }
         fputs("\nThe picture is in ", stdout);

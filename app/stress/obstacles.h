@@ -14,6 +14,15 @@ typedef struct obstacle {
     carom_vec one_way; // the open direction as a unit vector, or zero
 } obstacle;
 
+static inline bool is_one_way(const obstacle *part) {
+    return part->one_way.x != 0 || part->one_way.y != 0;
+}
+
+// Whether the mover gets further into it than `depth`, anywhere along a leg.
+static inline bool deeper_than(hull mover, leg way, const obstacle *part, double depth) {
+    return hull_clearance(mover, way, part->shape, -depth).gap < -depth;
+}
+
 typedef struct obstacles obstacles;
 
 // Takes every body that is in the world now, but for sensors.

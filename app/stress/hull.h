@@ -40,4 +40,7 @@ hull hull_of(carom_shape shape, carom_vec corners[CAROM_MAX_VERTICES]);
 
 carom_bounds hull_bounds(hull shape);
 
+// All that a box covers along a leg.
+carom_bounds leg_bounds(carom_bounds box, leg way);
+
 #endif

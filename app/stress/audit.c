@@ -29,14 +29,6 @@ typedef struct depth_search {
     counted which;
 } depth_search;
 
-static bool is_one_way(const obstacle *part) {
-    return part->one_way.x != 0 || part->one_way.y != 0;
-}
-
-static bool deeper_than(hull mover, leg way, const obstacle *part, double depth) {
-    return hull_clearance(mover, way, part->shape, -depth).gap < -depth;
-}
-
 static bool is_deep_enough(const obstacle *part, void *user) {
     const depth_search *search = user;
     return (search->which == EVERY_OBSTACLE || !is_one_way(part)) &&

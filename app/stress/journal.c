@@ -143,9 +143,9 @@ bool journal_draw(const journal *book, svg *picture) {
     const carom_canvas *canvas = svg_canvas(picture);
     bool drawn = true;
     for (size_t i = 0; i < JOURNAL_BODIES && book->bodies[i].kind != CAROM_NO_SHAPE; i++) {
-        carom_role role = book->of_characters ? CAROM_ROLE_CHARACTER : CAROM_ROLE_SOLID;
-        if (i < JOURNAL_TRAILS) {
-            role = CAROM_ROLE_CHARACTER;
+        bool trailed = i < JOURNAL_TRAILS;
+        carom_role role = trailed || book->of_characters ? CAROM_ROLE_CHARACTER : CAROM_ROLE_SOLID;
+        if (trailed) {
             drawn &= carom_draw_trail(canvas, book->trails[i].points, book->trails[i].count);
         }
         drawn &= carom_draw_shape(canvas, book->bodies[i], role);

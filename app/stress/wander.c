@@ -3,21 +3,11 @@
 // run from a corner of the body to a corner of the level.
 #include "wander.h"
 
-// SplitMix64. C leaves the order of arguments open, so each roll has a statement of its own.
-double roll(dice *random, double low, double high) {
-    uint64_t bits = random->state += 0x9E3779B97F4A7C15U;
-    bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9U;
-    bits = (bits ^ (bits >> 27)) * 0x94D049BB133111EBU;
-    return low + (high - low) * ((double)((bits ^ (bits >> 31)) >> 11) * 0x1p-53);
-}
-
-bool chance(dice *random, double share) {
-    return roll(random, 0, 1) < share;
-}
-
-double roll_tidy(dice *random, double low, double high, bool whole) {
-    double value = roll(random, low, high);
-    return whole ? ceil(value) : value;
+const pace *pick_pace(dice *random, const pace *paces) {
+    for (double share = roll(random, 0, 1); share >= paces->up_to_share;) {
+        paces++;
+    }
+    return paces;
 }
 
 carom_shape wander_shape(dice *random, double size, carom_bounds area) {
@@ -34,10 +24,6 @@ carom_shape wander_shape(dice *random, double size, carom_bounds area) {
             ? carom_box(x, y, width, height)
             : carom_capsule((carom_vec){x, y}, (carom_vec){x, y + height - width / 2}, width / 4);
     return chance(random, 0.25) ? carom_shape_rotated(shape, roll(random, 0, 360)) : shape;
-}
-
-carom_vec pick(dice *random, point_list from) {
-    return from.items[(size_t)roll(random, 0, (double)from.count)];
 }
 
 static carom_vec aim(dice *random, double speed, carom_shape body, point_list landmarks) {
@@ -61,23 +47,17 @@ static carom_vec roam(dice *random, double speed) {
 
 static course new_course(dice *random, carom_shape body, point_list landmarks) {
     // Slow courses last, so that bodies come to lean on walls and creep over seams.
-    static const struct {
-        double up_to_share, slowest, fastest, most_frames;
-    } paces[] = {
+    static const pace paces[] = {
         {0.30, 0.01, 8, 30},
         {0.55, 8, 100, 6},
         {0.75, 100, 1000, 2},
         {1.00, 1000, WANDER_TOP_SPEED, 2},
     };
-    double share = roll(random, 0, 1);
-    size_t pace = 0;
-    while (share >= paces[pace].up_to_share) {
-        pace++;
-    }
-    double speed = roll(random, paces[pace].slowest, paces[pace].fastest);
+    const pace *range = pick_pace(random, paces);
+    double speed = roll(random, range->slowest, range->fastest);
     carom_vec delta =
         chance(random, 0.4) ? aim(random, speed, body, landmarks) : roam(random, speed);
-    return (course){delta, 1 + (int)roll(random, 0, paces[pace].most_frames)};
+    return (course){delta, 1 + (int)roll(random, 0, range->most_frames)};
 }
 
 carom_vec wander_step(dice *random, course *current, carom_shape body, point_list landmarks) {
