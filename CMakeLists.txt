@@ -22,7 +22,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT multi_config AND NOT CMAKE_BUILD_TYPE)
 endif()
 
 include(cmake/flags.cmake)
-include(cmake/left_out.cmake)
+include(cmake/find.cmake)
 include(cmake/libraries.cmake)
 
 if(CAROM_TESTS)

@@ -43,8 +43,6 @@ get_target_property(level_links carom_level LINK_LIBRARIES)
 list(REMOVE_ITEM level_links carom)
 add_library(carom_level_shared SHARED ${level_files})
 target_link_libraries(carom_level_shared PUBLIC carom_shared PRIVATE ${level_links})
-target_include_directories(carom_level_shared
-                           PRIVATE $<TARGET_PROPERTY:carom_level,INCLUDE_DIRECTORIES>)
 target_compile_definitions(carom_level_shared
                            PRIVATE $<TARGET_PROPERTY:carom_level,COMPILE_DEFINITIONS>)
 get_property(level_libraries TARGET carom_level PROPERTY CAROM_LIBRARY_NAMES)

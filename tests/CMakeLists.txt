@@ -33,6 +33,9 @@ function(add_test_folder folder library)
   if(NOT CMAKE_USE_PTHREADS_INIT)
     list(FILTER programs EXCLUDE REGEX "/test_threads.c$")
   endif()
+  if(NOT TARGET carom_found::EXPAT)
+    list(FILTER programs EXCLUDE REGEX "/test_svg.c$")
+  endif()
   set(libraries test_support ${library})
   if(helpers)
     add_library(helpers_${folder} STATIC ${helpers})
@@ -95,9 +98,10 @@ if(CAROM_PYTHON)
   add_subdirectory(python)
 endif()
 
+if(TARGET test_svg)
+  target_link_libraries(test_svg PRIVATE carom_found::EXPAT) # reads the SVG back
+endif()
 if(TARGET carom_command)
-  find_package(EXPAT REQUIRED) # reads the SVG back
-  target_link_libraries(test_svg PRIVATE EXPAT::EXPAT)
   add_test(NAME command COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/app/command.sh
            $<TARGET_FILE:carom_command> ${PROJECT_SOURCE_DIR}/examples/levels/cavern.tmx)
   set_tests_properties(command PROPERTIES LABELS app TIMEOUT 120)

@@ -5,12 +5,10 @@ add_library(carom_level STATIC ${sources})
 target_link_libraries(carom_level PUBLIC carom)
 
 function(use_library name header library package purpose)
-  find_path(${name}_INCLUDE_DIR ${header})
-  find_library(${name}_LIBRARY NAMES ${library} lib${library} ${library}lib)
-  if(${name}_INCLUDE_DIR AND ${name}_LIBRARY)
-    target_include_directories(carom_level PRIVATE ${${name}_INCLUDE_DIR})
+  carom_find(${name} ${header} ${library} lib${library} ${library}lib)
+  if(TARGET carom_found::${name})
     # Once installed, it finds the library anew: see carom-config.cmake.in.
-    target_link_libraries(carom_level PRIVATE $<BUILD_INTERFACE:${${name}_LIBRARY}>
+    target_link_libraries(carom_level PRIVATE $<BUILD_INTERFACE:carom_found::${name}>
                           $<INSTALL_INTERFACE:carom::uses_${library}>)
     set_property(TARGET carom_level APPEND PROPERTY CAROM_LIBRARY_NAMES ${library})
     target_compile_definitions(carom_level PRIVATE CRL_HAVE_${name})
