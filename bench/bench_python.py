@@ -58,8 +58,9 @@ def fleet(count: int, size: int, rng: random.Random) -> Any:
 
 def groupcollide(counts: tuple[int, int], collided: Any, rng: random.Random) -> Race:
     args = (fleet(counts[0], 32, rng), fleet(counts[1], 8, rng), False, False, collided)
+    rounds = 3 if counts[0] >= 100 else 201
     return Race(
-        partial(carom.pygame.groupcollide, *args), partial(sprite.groupcollide, *args), rounds=5
+        partial(carom.pygame.groupcollide, *args), partial(sprite.groupcollide, *args), 1, rounds
     )
 
 
@@ -205,10 +206,14 @@ def discs(rng: random.Random) -> Race:
 def cases() -> Iterator[tuple[str, str, float, Callable[[random.Random], Race]]]:
     """The name, the peer, the least ratio wanted, and the scene."""
     tests = {"rect": None, "circle": sprite.collide_circle, "mask": sprite.collide_mask}
-    for counts in (1000, 1000), (100, 10_000):
-        for by, collided in tests.items():
+    ratios = {
+        "rect ratio": sprite.collide_rect_ratio(0.8),
+        "circle ratio": sprite.collide_circle_ratio(0.8),
+    }
+    for counts, goal in ((1000, 1000), 100), ((100, 10_000), 100), ((200, 200), 20), ((10, 10), 1):
+        for by, collided in (tests if counts == (100, 10_000) else tests | ratios).items():
             name = f"groupcollide {counts[0]} x {counts[1]} by {by}"
-            yield name, "pygame", 50, partial(groupcollide, counts, collided)
+            yield name, "pygame", goal, partial(groupcollide, counts, collided)
     for count in 1000, 10:
         for by, collided in tests.items():
             name = f"spritecollide {count} by {by}"
@@ -247,7 +252,7 @@ def main(words: list[str]) -> bool:
             ours, theirs, agreed = run_race(scene(random.Random(1)))
             verdict = "ANSWERS DIFFER" if not agreed else "MISSED" if theirs < goal * ours else ""
             print(
-                f"python {name:35} {shown(ours)}  {peer:15}{shown(theirs)}"
+                f"python {name:41} {shown(ours)}  {peer:15}{shown(theirs)}"
                 f"  {theirs / ours:6.1f}x  goal {goal}x {verdict}",
                 flush=True,
             )

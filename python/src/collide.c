@@ -3,11 +3,12 @@
 
 typedef struct shape_pair {
     const carom_shape *a, *b;
+    carom_shape room[2];
 } shape_pair;
 
 static inline bool read_pair(py_arg *a, py_arg *b, shape_pair *pair) {
-    pair->a = py_to_shape(a);
-    pair->b = pair->a ? py_to_shape(b) : NULL;
+    pair->a = py_to_shape_in(a, &pair->room[0]);
+    pair->b = pair->a ? py_to_shape_in(b, &pair->room[1]) : NULL;
     return pair->b != NULL;
 }
 
@@ -16,7 +17,8 @@ FUNCTION(overlaps) {
     if (!read_pair(&a->a, &a->b, &pair)) {
         return NULL;
     }
-    // Shape objects are always valid, so this cannot fail. A branch on the answer would be a guess.
+    // Shapes that were read are valid, so this cannot fail. A branch on the answer would be a
+    // guess.
     PyObject *const answers[] = {Py_False, Py_True};
     return Py_NewRef(answers[carom_overlaps(*pair.a, *pair.b)]);
 }

@@ -90,10 +90,9 @@ static bool add_obstacle(const hitbox_scene *scene, PyObject *obstacle, PyObject
     carom_shape shape;
     bool done = arg.value == hitbox;
     if (!done && arg.value && py_read_shape(&arg, &shape)) {
-        if (is_in_reach(shape, scene->reach)) {
-            carom_world_add(scene->world, shape, &(carom_body_def){.user = obstacle});
-        }
-        done = py_succeeded();
+        done = !is_in_reach(shape, scene->reach) ||
+               carom_world_add(scene->world, shape, &(carom_body_def){.user = obstacle}) ||
+               py_raise();
     }
     Py_XDECREF(arg.kept);
     return done;

@@ -25,11 +25,12 @@ static inline bool read_filter(py_world *world, const py_arg *layer, const py_ar
 #define READ_POINT(asked) (py_to_vec(&a->point, &(asked).from) && READ_FILTER(asked))
 #define READ_RAY(asked)                                                                            \
     (py_to_vec(&a->start, &(asked).from) && py_to_vec(&a->end, &(asked).to) && READ_FILTER(asked))
-#define READ_SHAPE(asked) (read_probe(self, &a->shape, &(asked)) && READ_FILTER(asked))
+#define READ_SHAPE(asked, room)                                                                    \
+    (read_probe(self, &a->shape, &(asked), &(room)) && READ_FILTER(asked))
 
 // A body that asks about its own place does not want to hear of itself.
-static inline bool read_probe(py_world *world, py_arg *arg, question *asked) {
-    asked->shape = py_to_shape(arg);
+static inline bool read_probe(py_world *world, py_arg *arg, question *asked, carom_shape *room) {
+    asked->shape = py_to_shape_in(arg, room);
     if (py_is_body(arg->value) && ((py_body *)arg->value)->world == world) {
         asked->filter.ignore = ((py_body *)arg->value)->handle;
     }
@@ -43,8 +44,9 @@ static size_t fill_overlapping(void *world, const void *context, void *items, si
 }
 
 METHOD(World, overlapping) {
+    carom_shape room;
     question asked = {0};
-    return READ_SHAPE(asked)
+    return READ_SHAPE(asked, room)
                ? py_list_answers(self, fill_overlapping, &asked, py_box_body, sizeof(carom_body))
                : NULL;
 }
@@ -106,8 +108,9 @@ METHOD(World, raycast_all) {
 }
 
 METHOD(World, sweep) {
+    carom_shape room;
     question asked = {0};
-    if (!READ_SHAPE(asked) || !py_to_vec(&a->delta, &asked.to)) {
+    if (!READ_SHAPE(asked, room) || !py_to_vec(&a->delta, &asked.to)) {
         return NULL;
     }
     carom_hit hit = carom_world_sweep(self->world, *asked.shape, asked.to, &asked.filter);
@@ -121,8 +124,9 @@ static size_t fill_sweep_hits(void *world, const void *context, void *items, siz
 }
 
 METHOD(World, sweep_all) {
+    carom_shape room;
     question asked = {0};
-    return READ_SHAPE(asked) && py_to_vec(&a->delta, &asked.to)
+    return READ_SHAPE(asked, room) && py_to_vec(&a->delta, &asked.to)
                ? py_list_answers(self, fill_sweep_hits, &asked, py_box_hit, sizeof(carom_hit))
                : NULL;
 }

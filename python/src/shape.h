@@ -29,7 +29,7 @@ PyObject *py_mask_edit(carom_mask_edit edit);
 
 // ---- Reading shapes (shape_read.c) ----
 
-// The shape borrows its data, so use it before any Python code runs.
+// The shape is valid. It borrows its data, so use it before any Python code runs.
 bool py_read_shape(py_arg *arg, carom_shape *shape);
 
 // A copy that lasts as long as the argument, and that nothing can edit.
@@ -39,6 +39,14 @@ const carom_shape *py_to_other_shape(py_arg *arg);
 // long as the argument, but Python code can edit what it points to: follow it only in step 2.
 static inline const carom_shape *py_to_shape(py_arg *arg) {
     return py_is_shape(arg->value) ? &((py_shape *)arg->value)->shape : py_to_other_shape(arg);
+}
+
+const carom_shape *py_to_shape_by_value(py_arg *arg, carom_shape *room);
+
+// The same for the quickest calls: a rectangle or a plain body goes in `room`, and needs no object.
+static inline const carom_shape *py_to_shape_in(py_arg *arg, carom_shape *room) {
+    return py_is_shape(arg->value) ? &((py_shape *)arg->value)->shape
+                                   : py_to_shape_by_value(arg, room);
 }
 
 // Copies of an iterable's shapes, which last as long as the argument and which nothing can edit.

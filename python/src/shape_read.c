@@ -24,7 +24,7 @@ PyObject *py_rect_of(py_arg *arg) {
     return py_keep(arg, rect);
 }
 
-static inline bool box_of_numbers(const char *name, const double *box, carom_shape *shape) {
+static bool check_box_numbers(const char *name, const double *box) {
     for (int i = 0; i < 4; i++) {
         if (!py_check_number(name, box[i])) {
             return false;
@@ -35,8 +35,14 @@ static inline bool box_of_numbers(const char *name, const double *box, carom_sha
                         box[2], box[3]);
         return py_raise();
     }
+    return carom_shape_is_valid(carom_box(box[0], box[1], box[2], box[3])) || py_raise();
+}
+
+static inline bool box_of_numbers(const char *name, const double *box, carom_shape *shape) {
+    bool usual = box[2] >= 0 && box[3] >= 0 &&
+                 fabs(box[0]) + fabs(box[1]) + box[2] + box[3] <= CAROM_MAX_NUMBER;
     *shape = carom_box(box[0], box[1], box[2], box[3]);
-    return true;
+    return usual || check_box_numbers(name, box);
 }
 
 bool py_read_shape(py_arg *arg, carom_shape *shape) {
@@ -63,6 +69,15 @@ const carom_shape *py_to_other_shape(py_arg *arg) {
     return copy ? &((py_shape *)copy)->shape : NULL;
 }
 
+// An object that no one else holds keeps any data as it is.
+static bool hold_shape_data(py_arg *keeper, const carom_shape *shape) {
+    return shape->kind < CAROM_POLYGON || py_keep(keeper, py_box_shape(NULL, shape));
+}
+
+const carom_shape *py_to_shape_by_value(py_arg *arg, carom_shape *room) {
+    return py_read_shape(arg, room) && hold_shape_data(arg, room) ? room : NULL;
+}
+
 static carom_shape *boxes_of_array(py_arg *arg, const py_array *array, const char *name) {
     carom_shape *shapes = py_scratch(arg, (size_t)array->rows, sizeof *shapes);
     for (Py_ssize_t i = 0; shapes && i < array->rows; i++) {
@@ -87,10 +102,7 @@ carom_shape *py_to_shapes(py_arg *arg, size_t *count) {
     carom_shape *shapes = items ? py_scratch(arg, *count, sizeof *shapes) : NULL;
     for (size_t i = 0; shapes && i < *count; i++) {
         py_arg item = {PyTuple_GET_ITEM(items, (Py_ssize_t)i), name.text};
-        // An object that no one else holds keeps any data as it is.
-        bool read =
-            py_read_shape(&item, &shapes[i]) &&
-            (shapes[i].kind < CAROM_POLYGON || py_keep(arg, py_box_shape(NULL, &shapes[i])));
+        bool read = py_read_shape(&item, &shapes[i]) && hold_shape_data(arg, &shapes[i]);
         Py_XDECREF(item.kept);
         if (!read) {
             return NULL;
@@ -105,5 +117,5 @@ bool py_to_bounds(py_arg *arg, carom_bounds *bounds) {
         return !arg->value;
     }
     *bounds = carom_shape_bounds(shape);
-    return py_succeeded();
+    return true;
 }
