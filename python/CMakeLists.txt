@@ -28,8 +28,9 @@ endif()
 
 if(SKBUILD)
   install(TARGETS _carom DESTINATION carom)
-  if(CAROM_NOTICES) # a folder with the licences of the libraries that a wheel will hold
-    install(DIRECTORY ${CAROM_NOTICES}/ DESTINATION ${SKBUILD_METADATA_DIR}/licenses/bundled)
+  option(CAROM_BUNDLE_LICENSES "The wheel will hold the libraries that it links to" OFF)
+  if(CAROM_BUNDLE_LICENSES)
+    include(licenses.cmake)
   endif()
 else()
   file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} carom/*.py*)

@@ -1,9 +1,10 @@
-"""Run by a Python that has only Carom installed: the package is whole, and reads every format."""
+"""Run where a wheel is installed: the package is whole, and reads every format."""
 
 import base64
 import struct
 import sys
 import zlib
+from importlib import metadata
 from pathlib import Path
 
 import carom
@@ -11,6 +12,9 @@ import carom
 package = Path(carom.__file__).parent
 assert package.is_relative_to(sys.prefix)
 assert {"py.typed", "_carom.pyi", "pygame.py", "pymunk.py"} <= {f.name for f in package.iterdir()}
+licenses = {file.name for file in metadata.files("carom") if "licenses" in file.parts}
+assert {"LICENSE", "jansson", "sodium", "zstd"} <= licenses
+assert "expat" in licenses or sys.platform == "darwin"
 assert not {"pygame", "numpy", "pymunk"} & sys.modules.keys()
 
 for sample in (Path(__file__).parents[1] / "level" / "samples").iterdir():
