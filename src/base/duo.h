@@ -9,6 +9,14 @@
 
 #include <string.h>
 
+// Goes before a loop of a few turns over a long array, which GCC would write out to its full
+// length.
+#if defined(__GNUC__)
+#define CRM_ROLLED _Pragma("GCC unroll 1")
+#else
+#define CRM_ROLLED
+#endif
+
 #if defined(__SSE2__) || defined(_M_X64)
 #include <emmintrin.h>
 
@@ -133,6 +141,11 @@ CRM_INLINE carom_vec duo_vec(crm_duo a) {
 
 CRM_INLINE crm_duo duo_select(crm_duo mask, crm_duo yes, crm_duo no) {
     return duo_or(duo_and(mask, yes), duo_unless(mask, no));
+}
+
+// One lane in both: the second where the mask, which is the same in both, is set.
+CRM_INLINE crm_duo duo_pick(crm_duo a, crm_duo second) {
+    return duo_select(second, duo_highs(a, a), duo_lows(a, a));
 }
 
 // The sign bits alone: an exclusive or with them multiplies by the signs.

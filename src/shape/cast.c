@@ -49,6 +49,7 @@ static bool keep_thin_faces(crm_sum *sum, const carom_shape *a, const carom_shap
 CRM_INLINE int entry_face(const crm_cast *cast, const crm_sum *sum, double *order) {
     double distances[2 * CAROM_MAX_VERTICES];
     crm_duo last = duo_all(-INFINITY);
+    CRM_ROLLED
     for (int i = 0; i < sum->count; i += 2) {
         crm_duo first = duo_load(&sum->normals[i]);
         crm_duo second = duo_load(&sum->normals[i + 1]);

@@ -2,23 +2,50 @@
 #include "shape/cast_short.h"
 #include "shape/mask_pair.h"
 
+// Whether two origins are in range, with room for some sizes that are not negative.
+CRM_INLINE bool are_in_range(const carom_shape *a, const carom_shape *b, crm_duo sizes) {
+    crm_duo total =
+        duo_add(duo_add(duo_abs(duo_load(&a->origin)), duo_abs(duo_load(&b->origin))), sizes);
+    return duo_bits(duo_at_most(total, duo_all(CAROM_MAX_NUMBER))) == 3;
+}
+
+CRM_INLINE bool are_unturned_in_range(const carom_shape *a, const carom_shape *b, crm_duo sizes) {
+    return (crm_turn_bits(a) | crm_turn_bits(b)) == 0 && are_in_range(a, b, sizes);
+}
+
+// Integers are tested beside the arithmetic on doubles, at no cost to it.
+CRM_INLINE bool are_radii_sound(const carom_shape *a, const carom_shape *b) {
+    const double most = CAROM_MAX_NUMBER;
+    return crm_bits_of(&a->radius) <= crm_bits_of(&most) &&
+           crm_bits_of(&b->radius) <= crm_bits_of(&most);
+}
+
 // Passes two usual shapes at a glance: unturned boxes with an area, and circles.
 CRM_INLINE bool are_sound_and_plain(const carom_shape *a, const carom_shape *b) {
-    crm_duo radii = duo_of(a->radius, b->radius);
     crm_duo size_a = duo_load(&a->extent);
     crm_duo size_b = duo_load(&b->extent);
-    crm_duo total = duo_add(duo_add(duo_abs(duo_load(&a->origin)), duo_abs(duo_load(&b->origin))),
-                            duo_add(duo_add(size_a, size_b), radii));
-    crm_duo turned = duo_or(duo_sub(duo_load(&a->turn), duo_of(1, 0)),
-                            duo_sub(duo_load(&b->turn), duo_of(1, 0)));
-    crm_duo sound = duo_and(duo_at_most(total, duo_all(CAROM_MAX_NUMBER)),
-                            duo_at_most(duo_abs(turned), duo_all(0)));
     crm_duo least = duo_min(duo_lows(size_a, size_b), duo_highs(size_a, size_b));
-    sound = duo_and(sound, duo_and(duo_at_most(duo_all(0), duo_min(least, radii)),
-                                   duo_less(duo_all(0), duo_add(least, radii))));
+    crm_duo sound = duo_and(duo_at_most(duo_all(0), least),
+                            duo_less(duo_all(0), duo_add(least, duo_of(a->radius, b->radius))));
     return ((unsigned)(a->kind - CAROM_CIRCLE) | (unsigned)(b->kind - CAROM_CIRCLE)) <=
                CAROM_BOX - CAROM_CIRCLE &&
+           are_radii_sound(a, b) && are_unturned_in_range(a, b, duo_add(size_a, size_b)) &&
            duo_bits(sound) == 3;
+}
+
+// Whether it is a polygon, or a capsule that is not upright, whose length this adds to `sizes`.
+CRM_INLINE bool has_sound_hull(const carom_shape *shape, crm_duo *sizes) {
+    if (shape->kind == CAROM_POLYGON) {
+        return shape->data && shape->data->type->kind == CAROM_POLYGON && crm_is_turn(shape->turn);
+    }
+    *sizes = duo_add(*sizes, duo_abs(duo_load(&shape->extent)));
+    return shape->kind == CAROM_CAPSULE && crm_turn_bits(shape) == 0 && !crm_is_upright(shape);
+}
+
+CRM_INLINE bool are_sound_hulls(const carom_shape *a, const carom_shape *b) {
+    crm_duo sizes = duo_all(-0.0);
+    return has_sound_hull(a, &sizes) && has_sound_hull(b, &sizes) && are_radii_sound(a, b) &&
+           are_in_range(a, b, sizes);
 }
 
 CRM_INLINE crm_core plain_core(const carom_shape *shape) {
@@ -43,42 +70,35 @@ bool carom_contains(carom_shape shape, carom_vec point) {
            crm_contains(&shape, point);
 }
 
-// Working a miss out to the end costs less than guessing wrong whether it is one.
-CRM_INLINE carom_penetration penetration_from(const crm_touch *touch) {
-    crm_duo hit = duo_less(duo_all(touch->gap), duo_all(-CAROM_SLOP));
-    carom_penetration result;
-    duo_store(&result.normal, duo_and(hit, duo_load(&touch->normal)));
-    duo_store(&result.point, duo_and(hit, duo_load(&touch->point)));
-    result.depth = duo_x(duo_and(hit, duo_all(-touch->gap)));
-    result.hit = duo_bits(hit) & 1;
-    result.status = CAROM_OK;
-    return result;
-}
-
 CRM_NOINLINE static carom_penetration checked_contact(const carom_shape *a, const carom_shape *b) {
     if (!crm_check_shape("a", a) || !crm_check_shape("b", b)) {
         return (carom_penetration){.status = crm_last_status()};
     }
-    if (crm_is_empty_box(a) || crm_is_empty_box(b) || !crm_is_convex(a) || !crm_is_convex(b)) {
-        return crm_contact(a, b);
-    }
-    crm_touch touch;
-    crm_touch_into(a, b, -CAROM_SLOP, &touch);
-    return penetration_from(&touch);
+    return crm_contact(a, b);
 }
 
 carom_penetration carom_contact(carom_shape a, carom_shape b) {
-    if (a.kind > CAROM_BOX || !are_sound_and_plain(&a, &b)) {
-        return checked_contact(&a, &b);
-    }
     crm_touch touch;
-    if (a.kind == CAROM_CIRCLE && b.kind == CAROM_CIRCLE) {
+    if (a.kind == CAROM_CIRCLE && b.kind == CAROM_CIRCLE && are_radii_sound(&a, &b) &&
+        are_unturned_in_range(&a, &b, duo_all(-0.0))) {
         crm_touch_circles(&a, &b, &touch);
-    } else {
-        crm_touch_upright(plain_core(&a), plain_core(&b), a.radius, b.radius,
-                          a.radius + b.radius == 0, &touch);
+        return crm_penetration_of(&touch);
     }
-    return penetration_from(&touch);
+    if (a.kind > CAROM_BOX || !are_sound_and_plain(&a, &b)) {
+        return are_sound_hulls(&a, &b) ? crm_hulls_contact(&a, &b) : checked_contact(&a, &b);
+    }
+    if (b.kind == CAROM_CIRCLE) {
+        crm_duo center = duo_load(&b.origin);
+        crm_touch_upright(plain_core(&a), (crm_core){center, center}, a.radius, b.radius, false,
+                          &touch);
+        // The same point, for less work.
+        duo_store(&touch.point,
+                  duo_add(center, duo_mul(duo_load(&touch.normal), duo_all(b.radius))));
+        return crm_penetration_of(&touch);
+    }
+    crm_touch_upright(plain_core(&a), plain_core(&b), a.radius, b.radius, a.radius + b.radius == 0,
+                      &touch);
+    return crm_penetration_of(&touch);
 }
 
 carom_gap carom_distance(carom_shape a, carom_shape b) {

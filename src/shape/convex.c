@@ -4,17 +4,20 @@
 #include "base/memory.h"
 
 static size_t convex_bytes(int count) {
-    return sizeof(crm_convex) + (size_t)(count + 1) * sizeof(crm_convex_corner);
+    return sizeof(crm_convex) + (size_t)(count + 1) / 2 * sizeof(crm_corner_pair);
 }
 
 static carom_bounds convex_turned_bounds(const carom_data *data, carom_vec turn) {
     const crm_convex *convex = (const crm_convex *)data;
-    carom_bounds bounds = crm_bounds_empty();
-    for (int i = 0; i < convex->count; i++) {
-        bounds =
-            crm_bounds_union(bounds, crm_bounds_at(crm_rotate(convex->corners[i].point, turn)));
+    crm_duo_vec low = crm_rotate_pair(convex->pairs[0].xs, convex->pairs[0].ys, turn);
+    crm_duo_vec high = low;
+    for (int k = 1; 2 * k < convex->count; k++) {
+        crm_duo_vec points = crm_rotate_pair(convex->pairs[k].xs, convex->pairs[k].ys, turn);
+        low = (crm_duo_vec){duo_min(low.x, points.x), duo_min(low.y, points.y)};
+        high = (crm_duo_vec){duo_max(high.x, points.x), duo_max(high.y, points.y)};
     }
-    return bounds;
+    return (carom_bounds){{duo_x(duo_least(low.x)), duo_x(duo_least(low.y))},
+                          {duo_x(duo_most(high.x)), duo_x(duo_most(high.y))}};
 }
 
 static void convex_destroy(carom_data *data) {
@@ -47,6 +50,19 @@ static bool lie_along(carom_vec start, carom_vec end, const carom_vec *points, i
     return high - low <= CAROM_SLOP;
 }
 
+static void set_convex_corner(crm_convex *convex, int index, carom_vec start, carom_vec end,
+                              carom_vec normal) {
+    crm_corner_pair *pair = &convex->pairs[index / 2];
+    int lane = index % 2;
+    pair->xs[lane] = start.x;
+    pair->ys[lane] = start.y;
+    pair->normal_xs[lane] = normal.x;
+    pair->normal_ys[lane] = normal.y;
+    pair->levels[lane] = crm_dot(normal, start);
+    pair->starts[lane] = crm_cross(normal, start);
+    pair->ends[lane] = crm_cross(normal, end);
+}
+
 carom_shape crm_convex_new(const carom_vec *points, int count, double radius,
                            const carom_allocator *allocator) {
     carom_vec end = farthest_from(points[0], points, count);
@@ -64,18 +80,19 @@ carom_shape crm_convex_new(const carom_vec *points, int count, double radius,
     }
     uint64_t digest = 0;
     convex->count = count;
-    for (int i = 0; i < count; i++) {
-        carom_vec edge = crm_unit(crm_sub(points[(i + 1) % count], points[i]));
-        convex->corners[i] =
-            (crm_convex_corner){crm_sub(points[i], origin), crm_neg(crm_perp(edge))};
-        digest = crm_digest_vec(digest, convex->corners[i].point);
+    for (int i = 0; i < count + count % 2; i++) {
+        carom_vec from = points[i % count];
+        carom_vec to = points[(i + 1) % count];
+        set_convex_corner(convex, i, crm_sub(from, origin), crm_sub(to, origin),
+                          crm_neg(crm_perp(crm_unit(crm_sub(to, from)))));
+        digest = i < count ? crm_digest_vec(digest, crm_sub(from, origin)) : digest;
     }
-    convex->corners[count] = convex->corners[0];
     carom_bounds bounds = convex_turned_bounds(&convex->data, crm_vec(1, 0));
     convex->reach = 0;
     for (int i = 0; i < count; i++) {
-        convex->reach = crm_max(
-            convex->reach, crm_length(crm_add_scaled(convex->corners[i].point, bounds.max, -0.5)));
+        convex->reach =
+            crm_max(convex->reach,
+                    crm_length(crm_add_scaled(crm_sub(points[i], origin), bounds.max, -0.5)));
     }
     convex->data = (carom_data){1, &convex_type, bounds, bounds, *allocator, digest};
     carom_shape shape = crm_shape_of(&convex->data);

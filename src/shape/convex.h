@@ -2,20 +2,36 @@
 #ifndef CRM_SHAPE_CONVEX_H
 #define CRM_SHAPE_CONVEX_H
 
+#include "base/duo.h"
 #include "shape/shape.h"
 
-typedef struct crm_convex_corner {
-    carom_vec point;
-    carom_vec normal; // outward, of the edge that starts here
-} crm_convex_corner;
+// Two corners, and the face that starts at each, laid out to be read two at a time.
+typedef struct crm_corner_pair {
+    double xs[2], ys[2];
+    double normal_xs[2], normal_ys[2]; // outward
+    double levels[2];                  // of the face, along its normal
+    double starts[2], ends[2];         // and along crm_perp of that
+} crm_corner_pair;
 
 typedef struct crm_convex {
     carom_data data;
-    double
-        reach; // of the farthest corner, from the middle of the bounds, which start at the origin
+    // Of the farthest corner from the middle of the bounds, which start at the origin.
+    double reach;
     int count;
-    crm_convex_corner corners[]; // and the first once more, so that they can be read in pairs
+    crm_corner_pair pairs[]; // where the count is odd, the first corner stands once more
 } crm_convex;
+
+// Two vectors, one in each lane.
+typedef struct crm_duo_vec {
+    crm_duo x, y;
+} crm_duo_vec;
+
+CRM_INLINE crm_duo_vec crm_rotate_pair(const double xs[2], const double ys[2], carom_vec turn) {
+    crm_duo x = duo_load(xs);
+    crm_duo y = duo_load(ys);
+    return (crm_duo_vec){duo_sub(duo_mul(x, duo_all(turn.x)), duo_mul(y, duo_all(turn.y))),
+                         duo_blend(x, duo_all(turn.y), y, duo_all(turn.x))};
+}
 
 // A polygon from 3 to CAROM_MAX_VERTICES distinct points that are convex and run clockwise on
 // screen (cross products are positive). One no thicker than the slop comes back as a segment, or a

@@ -2,10 +2,17 @@
 
 #include "base/tolerance.h"
 
-#define RADIANS_IN_A_DEGREE 0.017453292519943295
-
 static bool check_motion_fields(const char *name, const carom_motion *motion, double duration) {
     const carom_path *path = &motion->path;
+    // A sum that is in range passes the usual motions at a glance.
+    double pace = fabs(motion->velocity.x) + fabs(motion->velocity.y) + fabs(motion->spin) +
+                  path->max_speed + path->max_spin;
+    double push = fabs(motion->acceleration.x) + fabs(motion->acceleration.y);
+    double place = fabs(motion->pivot.x) + fabs(motion->pivot.y) + fabs(path->start);
+    if (path->max_speed >= 0 && path->max_spin >= 0 &&
+        crm_in_range((pace + push * (1 + duration)) * (1 + duration) + place)) {
+        return true;
+    }
     static const char *const fields[] = {".velocity.x",     ".velocity.y", ".acceleration.x",
                                          ".acceleration.y", ".spin",       ".pivot.x",
                                          ".pivot.y",        ".path.start"};
@@ -44,11 +51,16 @@ static carom_pose ask_path(crm_course *course, double time) {
 
 bool crm_course_start(crm_course *course, const char *name, const carom_shape *shape,
                       const carom_motion *motion, double duration) {
-    *course = (crm_course){.name = name, .shape = *shape};
+    static const carom_motion rest = {.spin = 0};
+    course->name = name;
+    course->shape = *shape;
+    course->motion = *(motion ? motion : &rest);
+    course->path_start = (carom_pose){{0, 0}, 0};
+    course->status = CAROM_OK;
     if (motion && !check_motion_fields(name, motion, duration)) {
         return false;
     }
-    course->motion = motion ? *motion : course->motion;
+
     if (!course->motion.pivot_set && crm_is_zero(course->motion.pivot)) {
         course->motion.pivot = crm_shape_center(shape);
     }
@@ -64,10 +76,10 @@ crm_stance crm_stance_at(crm_course *course, double time) {
     carom_pose path = time == 0 ? course->path_start : ask_path(course, time);
     path.position = crm_sub(path.position, course->path_start.position);
     path.angle -= course->path_start.angle;
-    carom_vec pace = crm_add_scaled(motion->velocity, motion->acceleration, time / 2);
+
     double angle = course->upright ? 0 : motion->spin * time + path.angle;
     carom_vec turn = angle == 0 ? crm_vec(1, 0) : carom_direction(angle - 360 * floor(angle / 360));
-    return (crm_stance){crm_add_scaled(path.position, pace, time), turn, angle, path};
+    return (crm_stance){crm_add(path.position, crm_course_shift(course, time)), turn, angle, path};
 }
 
 carom_shape crm_shape_at_stance(const crm_course *course, const crm_stance *stance) {
@@ -124,7 +136,7 @@ static course_leg leg_of_course(crm_course courses[2], int which, const crm_inst
     const crm_stance *start = &from->stances[which];
     const crm_stance *end = &to->stances[which];
     const carom_path *path = &course->motion.path;
-    course_leg leg = {.swing = (end->angle - start->angle) * RADIANS_IN_A_DEGREE};
+    course_leg leg = {.swing = (end->angle - start->angle) * CRM_RADIANS_PER_DEGREE};
     if (path->at) {
         double span = to->time - from->time;
         double chord = crm_length(crm_sub(end->path.position, start->path.position));
@@ -133,8 +145,8 @@ static course_leg leg_of_course(crm_course courses[2], int which, const crm_inst
             leg.angle =
                 freedom_of_path(course, "max_spin", fabs(end->path.angle - start->path.angle),
                                 path->max_spin * span, from);
-            leg.angle.travel *= RADIANS_IN_A_DEGREE;
-            leg.angle.wobble *= RADIANS_IN_A_DEGREE;
+            leg.angle.travel *= CRM_RADIANS_PER_DEGREE;
+            leg.angle.wobble *= CRM_RADIANS_PER_DEGREE;
         }
     }
     return leg;

@@ -6,6 +6,8 @@
 
 #include <carom/impact.h>
 
+#define CRM_RADIANS_PER_DEGREE 0.017453292519943295
+
 CRM_INLINE bool crm_stays_upright(const carom_shape *shape) {
     return crm_has_data(shape) && !shape->data->type->turned_bounds;
 }
@@ -26,6 +28,12 @@ typedef struct crm_course {
 // Checks a motion, which may be NULL, for use over `duration`. The shape is valid.
 bool crm_course_start(crm_course *course, const char *name, const carom_shape *shape,
                       const carom_motion *motion, double duration);
+
+// How far the pivot has come, its path left out.
+CRM_INLINE carom_vec crm_course_shift(const crm_course *course, double time) {
+    return crm_scale(crm_add_scaled(course->motion.velocity, course->motion.acceleration, time / 2),
+                     time);
+}
 
 // How far a course has come at one moment.
 typedef struct crm_stance {

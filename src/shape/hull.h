@@ -11,7 +11,7 @@ typedef struct crm_hull {
     int face_count;                       // 0 for a lone point; otherwise face i starts at point i
     carom_vec points[CAROM_MAX_VERTICES]; // clockwise on screen
     carom_vec normals[CAROM_MAX_VERTICES];
-    crm_duo xs[CAROM_MAX_VERTICES / 2], ys[CAROM_MAX_VERTICES / 2]; // of the points, in pairs
+    crm_duo_vec pairs[CAROM_MAX_VERTICES / 2]; // the points again
 } crm_hull;
 
 CRM_INLINE int crm_corner_pairs(const crm_hull *hull) {
@@ -25,12 +25,7 @@ CRM_INLINE void crm_hull_put(crm_hull *hull, int pair, crm_duo first, crm_duo se
     duo_store(&hull->points[i + 1], second);
     duo_store(&hull->normals[i], first_normal);
     duo_store(&hull->normals[i + 1], second_normal);
-    hull->xs[pair] = duo_lows(first, second);
-    hull->ys[pair] = duo_highs(first, second);
-}
-
-CRM_INLINE crm_duo crm_turned(const carom_vec *vector, crm_duo across, crm_duo down) {
-    return duo_blend(across, duo_all(vector->x), down, duo_all(vector->y));
+    hull->pairs[pair] = (crm_duo_vec){duo_lows(first, second), duo_highs(first, second)};
 }
 
 // The core of a convex shape, with its origin put at `at`. Working near zero keeps precision.
@@ -41,13 +36,16 @@ CRM_INLINE void crm_hull_at(const carom_shape *shape, crm_duo at, crm_hull *hull
         const crm_convex *convex = (const crm_convex *)shape->data;
         int count = convex->count;
         hull->count = hull->face_count = count;
-        for (int i = 0; i < count; i += 2) {
-            const crm_convex_corner *first = &convex->corners[i];
-            const crm_convex_corner *second = &convex->corners[i + 1];
-            crm_hull_put(hull, i / 2, duo_add(at, crm_turned(&first->point, across, down)),
-                         duo_add(at, crm_turned(&second->point, across, down)),
-                         crm_turned(&first->normal, across, down),
-                         crm_turned(&second->normal, across, down));
+        CRM_ROLLED
+        for (int k = 0; 2 * k < count; k++) {
+            const crm_corner_pair *pair = &convex->pairs[k];
+            crm_duo_vec points = crm_rotate_pair(pair->xs, pair->ys, shape->turn);
+            crm_duo_vec normals = crm_rotate_pair(pair->normal_xs, pair->normal_ys, shape->turn);
+            crm_duo xs = duo_add(duo_lows(at, at), points.x);
+            crm_duo ys = duo_add(duo_highs(at, at), points.y);
+            crm_hull_put(hull, k, duo_lows(xs, ys), duo_highs(xs, ys),
+                         duo_lows(normals.x, normals.y), duo_highs(normals.x, normals.y));
+            hull->pairs[k] = (crm_duo_vec){xs, ys}; // which spares the shuffles
         }
     } else if (shape->kind == CAROM_BOX) {
         crm_duo right = duo_add(at, duo_mul(across, duo_all(shape->extent.x)));
@@ -75,13 +73,14 @@ typedef struct crm_range {
 } crm_range;
 
 CRM_INLINE crm_duo crm_corners_along(const crm_hull *hull, int pair, carom_vec axis) {
-    return duo_blend(hull->xs[pair], duo_all(axis.x), hull->ys[pair], duo_all(axis.y));
+    return duo_blend(hull->pairs[pair].x, duo_all(axis.x), hull->pairs[pair].y, duo_all(axis.y));
 }
 
 // The shadow of the core on an axis.
 CRM_INLINE crm_range crm_hull_range(const crm_hull *hull, carom_vec axis) {
     crm_duo low = duo_all(INFINITY);
     crm_duo high = duo_all(-INFINITY);
+    CRM_ROLLED
     for (int k = 0, pairs = crm_corner_pairs(hull); k < pairs; k++) {
         crm_duo along = crm_corners_along(hull, k, axis);
         low = duo_min(low, along);

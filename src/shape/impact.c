@@ -131,22 +131,41 @@ static carom_impact sweep_courses(crm_impact_search *search, double duration) {
                           true, hit.inside, false,      hit.status};
 }
 
-// Whether the circles that the shapes turn in stay apart, which needs no sine and no call of a
-// path.
-static bool courses_stay_far(const crm_impact_search *search) {
-    const carom_motion *a = &search->courses[0].motion;
-    const carom_motion *b = &search->courses[1].motion;
-    double time = search->duration;
+// It needs no sine and no call of a path.
+crm_range crm_time_within(const crm_course courses[2], double reach, double duration) {
+    const carom_motion *a = &courses[0].motion;
+    const carom_motion *b = &courses[1].motion;
     carom_vec apart = crm_sub(a->pivot, b->pivot);
     carom_vec push = crm_sub(a->acceleration, b->acceleration);
-    carom_vec chord =
-        crm_scale(crm_add_scaled(crm_sub(a->velocity, b->velocity), push, time / 2), time);
-    double square = crm_dot(chord, chord);
-    double nearest = square > 0 ? crm_clamp(-crm_dot(apart, chord) / square, 0, 1) : 0;
-    double stray = (crm_length(push) * time / 8 + a->path.max_speed + b->path.max_speed) * time;
-    return crm_length(crm_add_scaled(apart, chord, nearest)) >
-           crm_longest_arm(search->extents[0], a->pivot) +
-               crm_longest_arm(search->extents[1], b->pivot) + stray + CRM_MARGIN;
+    carom_vec pace = crm_add_scaled(crm_sub(a->velocity, b->velocity), push, duration / 2);
+    double stray =
+        (crm_length(push) * duration / 8 + a->path.max_speed + b->path.max_speed) * duration;
+    reach += stray + CRM_MARGIN;
+    double speed = crm_length(pace);
+    if (speed * duration < CAROM_SLOP) {
+        return (crm_range){0, crm_length(apart) > reach ? -1 : duration};
+    }
+    double aside = crm_cross(pace, apart) / speed;
+    double ahead = -crm_dot(pace, apart) / speed;
+    double square = (reach - aside) * (reach + aside);
+    double half = sqrt(crm_max(square, 0));
+    return (crm_range){crm_max((ahead - half) / speed, 0),
+                       square < 0 ? -1 : crm_min((ahead + half) / speed, duration)};
+}
+
+static bool courses_stay_far(const crm_impact_search *search) {
+    const crm_course *courses = search->courses;
+    crm_range near =
+        crm_time_within(courses,
+                        crm_longest_arm(search->extents[0], courses[0].motion.pivot) +
+                            crm_longest_arm(search->extents[1], courses[1].motion.pivot),
+                        search->duration);
+    return near.low > near.high;
+}
+
+static bool are_courses_straight(const crm_course courses[2]) {
+    return is_steady_course(&courses[0]) && is_steady_course(&courses[1]) &&
+           crm_is_zero(crm_sub(courses[0].motion.acceleration, courses[1].motion.acceleration));
 }
 
 // Finds out whether the shapes begin inside each other, or touching.
@@ -162,7 +181,7 @@ static void look_at_start(crm_impact_search *search) {
     }
 }
 
-carom_impact crm_time_of_impact(const crm_course courses[2], double duration) {
+carom_impact crm_impact_by_search(const crm_course courses[2], double duration) {
     unsigned shortages = crm_shortages();
     crm_impact_search search = {
         .courses = {courses[0], courses[1]},
@@ -173,8 +192,7 @@ carom_impact crm_time_of_impact(const crm_course courses[2], double duration) {
     if (courses_stay_far(&search)) {
         return search.found;
     }
-    if (is_steady_course(&courses[0]) && is_steady_course(&courses[1]) &&
-        crm_is_zero(crm_sub(courses[0].motion.acceleration, courses[1].motion.acceleration))) {
+    if (are_courses_straight(courses)) {
         return sweep_courses(&search, duration);
     }
     look_at_start(&search);
@@ -186,6 +204,19 @@ carom_impact crm_time_of_impact(const crm_course courses[2], double duration) {
     }
     bool failed = crm_impact_has_failed(&search) || crm_shortages() != shortages;
     return failed ? (carom_impact){.status = crm_last_status()} : search.found;
+}
+
+carom_impact crm_time_of_impact(const crm_course courses[2], double duration) {
+    const carom_shape *a = &courses[0].shape;
+    const carom_shape *b = &courses[1].shape;
+    carom_impact impact;
+    if (crm_is_convex(a) && crm_is_convex(b) && !(crm_is_flat(a) && crm_is_flat(b)) &&
+        !courses[0].motion.path.at && !courses[1].motion.path.at &&
+        !are_courses_straight(courses) && crm_impact_by_short_cut(courses, duration, &impact)) {
+        return impact;
+    }
+
+    return crm_impact_by_search(courses, duration);
 }
 
 carom_impact carom_time_of_impact(carom_shape a, const carom_motion *a_motion, carom_shape b,

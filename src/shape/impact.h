@@ -9,6 +9,9 @@
 // A gap this near its goal has reached it.
 #define CRM_NEAR_ENOUGH (CAROM_SLOP / 16)
 
+// What rounding can do to a gap at the largest coordinates.
+#define CRM_GAP_NOISE (CAROM_SLOP / 256)
+
 // A part of a and a part of b, each measured from its own pivot and unrotated.
 typedef struct crm_duel {
     carom_part parts[2];
@@ -55,6 +58,15 @@ CRM_INLINE bool crm_began_touching_along(const crm_impact_search *search, carom_
     }
     return found;
 }
+
+// The seconds, within the duration, in which the pivots may be within `reach`. Empty if none.
+crm_range crm_time_within(const crm_course courses[2], double reach, double duration);
+
+// The general path of crm_time_of_impact.
+carom_impact crm_impact_by_search(const crm_course courses[2], double duration);
+
+// For two convex shapes with no path, of which one has an inside. False if it cannot tell.
+bool crm_impact_by_short_cut(const crm_course courses[2], double duration, carom_impact *impact);
 
 // Follows two parts from one moment to another, or to the search's limit, and records what it
 // finds.

@@ -5,9 +5,6 @@
 // The length of the sweep that is asked about a touch.
 #define PROBE_LENGTH (64 * CAROM_SLOP)
 
-// What rounding can do to a gap at the largest coordinates.
-#define GAP_NOISE (CAROM_SLOP / 256)
-
 // One part as it stands at a moment, from the other's pivot with the other unrotated.
 static carom_shape part_seen_by(crm_impact_search *search, const crm_duel *duel, int holder,
                                 const crm_instant *moment) {
@@ -174,20 +171,20 @@ static double time_of_touch(crm_impact_search *search, const crm_duel *duel, crm
         if (earlier.gap <= early.gap && early.gap > -search->sunk - CRM_FLUSH) {
             break;
         }
-        late = early.gap < earlier.gap - GAP_NOISE ? early : late;
+        late = early.gap < earlier.gap - CRM_GAP_NOISE ? early : late;
         early = earlier;
         stride *= 2;
     }
     // So near the surface the gap is all but straight, and one round of false position often does.
     // Where the parts slid or grazed before, only halving finds the end of that.
-    bool slid = early.gap < GAP_NOISE;
-    double level = slid ? early.gap - GAP_NOISE : 0;
+    bool slid = early.gap < CRM_GAP_NOISE;
+    double level = slid ? early.gap - CRM_GAP_NOISE : 0;
     int rounds = !slid ? 64 : early.time > 0 ? 12 : 0;
     for (int round = 0; round < rounds && late.gap < level; round++) {
         double share = slid || round % 2 ? 0.5 : early.gap / (early.gap - late.gap);
         gap_sample between =
             sample_gap(search, duel, axis, early.time + (late.time - early.time) * share);
-        if (!slid && fabs(between.gap) < GAP_NOISE) {
+        if (!slid && fabs(between.gap) < CRM_GAP_NOISE) {
             return between.time;
         }
         *(between.gap > level ? &early : &late) = between;

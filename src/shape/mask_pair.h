@@ -6,8 +6,6 @@
 #include "shape/touch.h"
 #include "shape/way_out.h"
 
-#include <string.h>
-
 // The whole offsets on either side of a real one, or the one that is within the slop of it. Masks
 // overlap just when they meet at one of these. `offset` is less than 2^27 in size.
 CRM_INLINE crm_cell_range crm_offsets_round(double offset) {
@@ -18,23 +16,15 @@ CRM_INLINE crm_cell_range crm_offsets_round(double offset) {
                             whole + (rest > CAROM_SLOP) - (rest <= CAROM_SLOP - 1)};
 }
 
-// Zero for a shape that is upright and has no radius. Compares bits, which takes no branches.
-CRM_INLINE uint64_t crm_shape_oddity(const carom_shape *shape) {
-    uint64_t bits[3];
-    memcpy(bits, &shape->turn.x, sizeof *bits);
-    memcpy(bits + 1, &shape->turn.y, sizeof *bits);
-    memcpy(bits + 2, &shape->radius, sizeof *bits);
-    const uint64_t one = 0x3FF0000000000000U;
-    return (bits[0] ^ one) | bits[1] | bits[2];
-}
-
 // Passes two usual masks at a glance, as crm_check_shape does boxes.
 CRM_INLINE bool crm_are_sound_masks(const carom_shape *a, const carom_shape *b) {
     if (a->kind != CAROM_MASK || b->kind != CAROM_MASK || !a->data || !b->data) {
         return false;
     }
     double size = (fabs(a->origin.x) + fabs(b->origin.x)) + (fabs(a->origin.y) + fabs(b->origin.y));
-    return size <= CAROM_MAX_NUMBER && !(crm_shape_oddity(a) | crm_shape_oddity(b)) &&
+    return size <= CAROM_MAX_NUMBER &&
+           !(crm_turn_bits(a) | crm_turn_bits(b) | crm_bits_of(&a->radius) |
+             crm_bits_of(&b->radius)) &&
            a->data->type == &crm_mask_type && b->data->type == &crm_mask_type;
 }
 

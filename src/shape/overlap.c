@@ -97,9 +97,9 @@ carom_penetration crm_contact(const carom_shape *a, const carom_shape *b) {
     if (!crm_is_convex(a) || !crm_is_convex(b)) {
         return composite_contact(a, b);
     }
-    crm_touch touch = crm_touch_within(a, b, -CAROM_SLOP);
-    if (touch.gap >= -CAROM_SLOP) {
-        return (carom_penetration){0};
+    if (!crm_is_upright(a) || !crm_is_upright(b)) {
+        return crm_hulls_contact(a, b);
     }
-    return (carom_penetration){touch.normal, touch.point, -touch.gap, true, CAROM_OK};
+    crm_touch touch = crm_touch_within(a, b, -CAROM_SLOP);
+    return crm_penetration_of(&touch);
 }

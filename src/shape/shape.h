@@ -27,12 +27,21 @@ CRM_INLINE bool crm_is_upright(const carom_shape *shape) {
     return shape->kind <= CAROM_CAPSULE && (shape->extent.x == 0 || shape->extent.y == 0);
 }
 
+CRM_INLINE uint64_t crm_bits_of(const double *number) {
+    uint64_t bits;
+    memcpy(&bits, number, sizeof bits);
+    return bits;
+}
+
+// Zero for an unturned shape, by its bits, which is quicker. A turn of (1, -0) only misses short
+// cuts.
+CRM_INLINE uint64_t crm_turn_bits(const carom_shape *shape) {
+    return (crm_bits_of(&shape->turn.x) ^ 0x3FF0000000000000U) | crm_bits_of(&shape->turn.y);
+}
+
 // A point, a circle or an unturned box: its core runs from its origin to origin + extent.
 CRM_INLINE bool crm_is_plain(const carom_shape *shape) {
-    // By its bits, which is quicker. A turn of (1, -0) only misses the short cuts.
-    uint64_t turn[2];
-    memcpy(turn, &shape->turn, sizeof turn);
-    return shape->kind <= CAROM_BOX && ((turn[0] ^ 0x3FF0000000000000U) | turn[1]) == 0;
+    return shape->kind <= CAROM_BOX && crm_turn_bits(shape) == 0;
 }
 
 // A box of zero width or height, which by rule overlaps nothing.

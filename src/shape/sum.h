@@ -24,26 +24,34 @@ CRM_INLINE void crm_sum_start(const carom_shape *a, const carom_shape *b, crm_su
     sum->b_radius = b->radius;
 }
 
+// The least level of some pairs of corners, one pair at least, along each of two normals.
+CRM_INLINE crm_duo crm_least_levels(crm_duo_vec normals, const crm_duo_vec *corners, int pairs) {
+    // Crossed over, the lanes pair each of the two normals with each of two corners.
+    crm_duo_vec swapped = {duo_swap(normals.x), duo_swap(normals.y)};
+    crm_duo least = duo_blend(normals.x, corners[0].x, normals.y, corners[0].y);
+    crm_duo crossed = duo_blend(swapped.x, corners[0].x, swapped.y, corners[0].y);
+    CRM_ROLLED
+    for (int k = 1; k < pairs; k++) {
+        least = duo_min(least, duo_blend(normals.x, corners[k].x, normals.y, corners[k].y));
+        crossed = duo_min(crossed, duo_blend(swapped.x, corners[k].x, swapped.y, corners[k].y));
+    }
+    return duo_min(least, duo_swap(crossed));
+}
+
 // Adds a hull's faces, two at a time: how far the other hull stands in front of each.
 CRM_INLINE void crm_sum_add_faces(crm_sum *sum, int start, const crm_hull *hull,
                                   const crm_hull *other, bool reversed) {
     int count = hull->face_count;
     int pairs = crm_corner_pairs(other);
+    CRM_ROLLED
     for (int i = 0; i < count; i += 2) {
         crm_duo first = duo_load(&hull->normals[i]);
         crm_duo second = duo_load(&hull->normals[i + 1]);
         crm_duo xs = duo_lows(first, second);
         crm_duo ys = duo_highs(first, second);
-        // Crossed over, the lanes pair each of the two faces with each of two corners.
-        crm_duo nearest = duo_all(INFINITY);
-        crm_duo crossed = nearest;
-        for (int k = 0; k < pairs; k++) {
-            nearest = duo_min(nearest, duo_blend(xs, other->xs[k], ys, other->ys[k]));
-            crossed =
-                duo_min(crossed, duo_blend(duo_swap(xs), other->xs[k], duo_swap(ys), other->ys[k]));
-        }
-        crm_duo level = duo_blend(xs, hull->xs[i / 2], ys, hull->ys[i / 2]);
-        duo_store(&sum->gaps[start + i], duo_sub(duo_min(nearest, duo_swap(crossed)), level));
+        crm_duo nearest = crm_least_levels((crm_duo_vec){xs, ys}, other->pairs, pairs);
+        crm_duo level = duo_blend(xs, hull->pairs[i / 2].x, ys, hull->pairs[i / 2].y);
+        duo_store(&sum->gaps[start + i], duo_sub(nearest, level));
         duo_store(&sum->normals[start + i], reversed ? duo_neg(first) : first);
         duo_store(&sum->normals[start + i + 1], reversed ? duo_neg(second) : second);
     }
@@ -62,10 +70,23 @@ CRM_INLINE void crm_sum_faces(crm_sum *sum) {
 // The first of some values that equals their greatest, which is in both lanes of `most`.
 CRM_INLINE int crm_first_greatest(const double *values, int count, crm_duo most) {
     uint64_t found = 0;
+    CRM_ROLLED
     for (int i = 0; i < count; i += 2) {
         found |= (uint64_t)duo_bits(duo_at_most(most, duo_load(&values[i]))) << i;
     }
     return crm_lowest_bit(found | (uint64_t)1 << 63);
+}
+
+// Cores are `gap` apart along a face's normal, and `aside` past the end of that face. Returns their
+// true gap, and turns the normal to suit. It takes no branch, which random pairs would guess wrong.
+CRM_INLINE double crm_round_face_end(crm_duo *normal, double gap, double aside) {
+    crm_duo least = duo_all(CRM_FLUSH);
+    crm_duo apart = duo_blend(*normal, duo_all(gap), duo_perp(*normal), duo_all(aside));
+    crm_duo length = duo_sqrt(duo_all(gap * gap + aside * aside));
+    crm_duo corner = duo_and(duo_less(least, duo_all(fabs(aside))),
+                             duo_less(duo_all(-CAROM_SLOP), duo_all(gap)));
+    *normal = duo_select(corner, duo_div(apart, duo_max(length, least)), *normal);
+    return duo_x(duo_select(corner, length, duo_all(gap)));
 }
 
 // The corner or face of each core that is nearest the other along a normal, measured along that
@@ -81,6 +102,7 @@ CRM_INLINE double crm_hull_front(const crm_hull *hull, carom_vec outward, carom_
                                  double tolerance, crm_range *range) {
     crm_duo levels[CAROM_MAX_VERTICES / 2];
     crm_duo level = duo_all(-INFINITY);
+    CRM_ROLLED
     for (int k = 0, pairs = crm_corner_pairs(hull); k < pairs; k++) {
         levels[k] = crm_corners_along(hull, k, outward);
         level = duo_max(level, levels[k]);
@@ -89,6 +111,7 @@ CRM_INLINE double crm_hull_front(const crm_hull *hull, carom_vec outward, carom_
     crm_duo front = duo_sub(level, duo_all(tolerance));
     crm_duo low = duo_all(INFINITY);
     crm_duo high = duo_all(-INFINITY);
+    CRM_ROLLED
     for (int k = 0, pairs = crm_corner_pairs(hull); k < pairs; k++) {
         // Points further back are sent out of the running.
         crm_duo behind = duo_and(duo_less(levels[k], front), duo_all(INFINITY));

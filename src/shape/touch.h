@@ -15,7 +15,14 @@ typedef struct crm_touch {
 
 // The general path, for any two convex shapes. Gives up, with only a lower bound on the gap, as
 // soon as it knows that the gap is over `limit`.
-void crm_touch_hulls(const carom_shape *a, const carom_shape *b, double limit, crm_touch *touch);
+void crm_touch_by_sum(const carom_shape *a, const carom_shape *b, double limit, crm_touch *touch);
+
+// The same, with short cuts for all but faces that are parallel. With `gap_only`, it may leave out
+// the rest.
+void crm_touch_hulls(const carom_shape *a, const carom_shape *b, double limit, bool gap_only,
+                     crm_touch *touch);
+
+carom_penetration crm_hulls_contact(const carom_shape *a, const carom_shape *b);
 
 // The gaps between two upright cores on each axis.
 CRM_INLINE carom_vec crm_core_gaps(carom_bounds a, carom_bounds b) {
@@ -80,9 +87,10 @@ CRM_INLINE void crm_touch_circles(const carom_shape *a, const carom_shape *b, cr
     crm_duo center = duo_load(&b->origin);
     crm_duo apart = duo_sub(duo_load(&a->origin), center);
     crm_duo length = duo_sqrt(duo_total(duo_mul(apart, apart)));
-    crm_duo least = duo_all(CRM_FLUSH);
-    crm_duo normal =
-        duo_select(duo_less(least, length), duo_div(apart, duo_max(length, least)), duo_of(0, -1));
+    crm_duo normal = duo_of(0, -1);
+    if (!CRM_UNLIKELY(duo_x(length) <= CRM_FLUSH)) {
+        normal = duo_div(apart, length);
+    }
     touch->gap = duo_x(length) - (a->radius + b->radius);
     touch->span = touch->lap = 0;
     duo_store(&touch->normal, normal);
@@ -96,7 +104,7 @@ CRM_INLINE void crm_touch_into(const carom_shape *a, const carom_shape *b, doubl
         bool faces_only = a->radius + b->radius + limit <= CAROM_SLOP;
         crm_touch_upright(crm_core_of(a), crm_core_of(b), a->radius, b->radius, faces_only, touch);
     } else {
-        crm_touch_hulls(a, b, limit, touch);
+        crm_touch_hulls(a, b, limit, false, touch);
     }
 }
 
@@ -108,6 +116,18 @@ CRM_INLINE crm_touch crm_touch_within(const carom_shape *a, const carom_shape *b
 
 crm_touch crm_touch_of(const carom_shape *a, const carom_shape *b);
 
+// Working a miss out to the end costs less than guessing wrong whether it is one.
+CRM_INLINE carom_penetration crm_penetration_of(const crm_touch *touch) {
+    crm_duo hit = duo_less(duo_all(touch->gap), duo_all(-CAROM_SLOP));
+    carom_penetration result;
+    duo_store(&result.normal, duo_and(hit, duo_load(&touch->normal)));
+    duo_store(&result.point, duo_and(hit, duo_load(&touch->point)));
+    result.depth = duo_x(duo_and(hit, duo_all(-touch->gap)));
+    result.hit = duo_bits(hit) & 1;
+    result.status = CAROM_OK;
+    return result;
+}
+
 // Whether the gap is less than `limit`.
 CRM_INLINE bool crm_gap_is_below(const carom_shape *a, const carom_shape *b, double limit) {
     if (crm_is_upright(a) && crm_is_upright(b)) {
@@ -115,7 +135,7 @@ CRM_INLINE bool crm_gap_is_below(const carom_shape *a, const carom_shape *b, dou
                                a->radius + b->radius + limit);
     }
     crm_touch touch;
-    crm_touch_hulls(a, b, limit, &touch);
+    crm_touch_hulls(a, b, limit, true, &touch);
     return touch.gap < limit;
 }
 

@@ -1,5 +1,6 @@
 // The time of impact of random shapes on random courses, held against dense sampling.
 #include "figures.h"
+#include "shape/impact.h"
 #include "support/frames.h"
 
 #include <stdlib.h>
@@ -240,11 +241,40 @@ TEST(a_thrown_point_never_crosses_a_chain) {
     }
 }
 
+TEST(the_short_cut_agrees_with_the_general_search) {
+    int hits = 0;
+    for (int round = 0; round < 4 * ROUNDS * EFFORT; round++) {
+        rng random = {(uint64_t)round << 20};
+        carom_vec middle = round % 7 ? vec(0, 0) : vec(-1e6, 3e6);
+        actor actors[2];
+        crm_course courses[2];
+        for (int i = 0; i < 2; i++) {
+            cast_actor(&actors[i], &random, random_int(&random, 0, 5), middle,
+                       random_int(&random, !i, 3));
+            assert_true(
+                crm_course_start(&courses[i], "motion", &actors[i].shape, &actors[i].motion, 1));
+        }
+        carom_impact quick = crm_time_of_impact(courses, 1);
+        carom_impact slow = crm_impact_by_search(courses, 1);
+        assert_true(quick.hit == slow.hit && quick.inside == slow.inside);
+        assert_near(quick.time, slow.time, 1e-7);
+        assert_vec_near(quick.normal, slow.normal, 1e-4);
+        assert_vec_near(quick.point, slow.point, 1e-3);
+        hits += quick.hit && quick.time != slow.time;
+        for (int i = 0; i < 2; i++) {
+            carom_shape_release(actors[i].shape);
+            carom_shape_release(actors[i].copy);
+        }
+    }
+    assert_true(hits > ROUNDS / 2);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_sample_overlaps_before_the_hit_and_the_hit_is_a_touch),
         cmocka_unit_test(on_a_lattice_every_hit_is_followed_by_an_overlap),
         cmocka_unit_test(a_thrown_point_never_crosses_a_chain),
+        cmocka_unit_test(the_short_cut_agrees_with_the_general_search),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -164,7 +164,18 @@ TEST(a_ray_hits_a_segment_exactly_when_they_cross) {
 
 static void check_short_cuts(const trial *t) {
     crm_touch general;
-    crm_touch_hulls(&t->a, &t->b, INFINITY, &general);
+    crm_touch_by_sum(&t->a, &t->b, INFINITY, &general);
+    crm_touch direct;
+    crm_touch_hulls(&t->a, &t->b, INFINITY, false, &direct);
+    assert_near(direct.gap, general.gap, NOISE);
+    if (crm_dot(direct.normal, general.normal) > 1 - 1e-12) {
+        assert_vec_near(direct.point, general.point, CAROM_SLOP);
+        assert_int_equal(direct.lap > CAROM_SLOP, general.lap > CAROM_SLOP);
+        assert_int_equal(direct.span > CAROM_SLOP, general.span > CAROM_SLOP);
+    } else { // another face is as near, so going out by it must do as well
+        carom_shape parted = carom_shape_moved(t->a, crm_scale(direct.normal, 1 - direct.gap));
+        assert_near(crm_touch_of(&parted, &t->b).gap, 1, CAROM_SLOP);
+    }
     assert_near(crm_touch_of(&t->a, &t->b).gap, general.gap, NOISE);
     if (crm_is_zero(t->delta)) {
         return;
