@@ -94,6 +94,9 @@ CRM_INLINE crm_meeting cast_at_face(const crm_cast *cast, const crm_sum *sum, in
     double aside = crm_facing_aside(facing, sliding * time);
     if (fabs(aside) > CAROM_SLOP && aside * sliding < 0) {
         time -= aside / sliding;
+        // A curve leads up to a rounded face, and a steep path is deep in that before it gets
+        // there.
+        time = impact->thin ? time : crm_min(time, impact->order / cast->length);
     }
     if (time > cast->limit) {
         return CRM_MISS;

@@ -27,6 +27,14 @@ SCENE(shapes_that_would_pass_each_other_meet) {
     assert_vec_near(hit.point, at(f, 3 * 29.0 / 33 + 0.5, 0), 1e-8);
 }
 
+SCENE(a_circle_that_lands_a_hair_before_a_face_begins_stops_on_time) {
+    double hair = 1.25 * CAROM_SLOP;
+    carom_hit hit =
+        carom_sweep(circle_at(f, 7, 1 + hair, 6), by(f, -4, -4), box_at(f, -8, -6, 8, 6), STILL);
+    assert_true(hit.hit);
+    assert_near(hit.time * 4, 1, 0.625 * CAROM_SLOP);
+}
+
 SCENE(a_touched_surface_blocks_only_motion_into_it) {
     carom_shape ground = box_at(f, 0, 100, 400, 16);
     carom_shape box = box_at(f, 0, 84, 16, 16);
@@ -223,6 +231,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(fast_shapes_do_not_tunnel),
         cmocka_unit_test(shapes_that_would_pass_each_other_meet),
+        cmocka_unit_test(a_circle_that_lands_a_hair_before_a_face_begins_stops_on_time),
         cmocka_unit_test(a_touched_surface_blocks_only_motion_into_it),
         cmocka_unit_test(arriving_exactly_is_a_hit_at_one),
         cmocka_unit_test(a_box_of_no_size_overlaps_nothing_but_stops_what_crosses_it),
