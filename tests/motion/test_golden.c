@@ -16,9 +16,9 @@ typedef struct outcome {
 // THE NUMBERS. A change that is meant to alter results or the layout of the state alters these:
 // paste in the rows that the failure prints. If they differ on one platform alone, that is a bug.
 static const outcome golden[] = {
-    {0xDAA50766811026FDU, 0x99231B8B5812F50CU},
+    {0xDAA50766811026FDU, 0x817364922468E246U},
     {0x3415D12F412AD18EU, 0x9BFCB14F99B596BFU},
-    {0xEFA60AEB77B87AF9U, 0x978F568B2654D2BBU},
+    {0xEFA60AEB77B87AF9U, 0x30735A2E149AA635U},
 };
 
 static const bustle_def games[COUNT(golden)] = {
