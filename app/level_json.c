@@ -79,7 +79,7 @@ static json_t *describe_map(const carom_level_map *map) {
 static json_t *describe_object(const carom_level_object *object) {
     static const char *const kinds[] = {"point",   "rectangle", "ellipse", "capsule",
                                         "polygon", "polyline",  "tile",    "text"};
-    static const char *const roles[] = {"ignored", "solid", "one-way", "sensor"};
+    static const char *const roles[] = {"ignored", "solid", "one_way", "sensor"};
     return json_pack("{ss ss ss ss ss ss s[oo] so}", "level", object->layer->map->name, "layer",
                      object->layer->name, "name", object->name, "class", object->class_name, "kind",
                      kinds[object->kind], "role", roles[object->role], "position",

@@ -83,6 +83,19 @@ static void template_objects(int count) {
     say("</objectgroup></map>");
 }
 
+// Of one tile, which has a property for every fifty of them.
+static void shared_properties(int count) {
+    say("<map " GRID "><tileset " GRID "><tile id='0'><properties>");
+    for (int i = 0; i < count / 50; i++) {
+        say("<property name='someSetting%d' value='v'/>", i);
+    }
+    say("</properties></tile></tileset><objectgroup name='collision'>");
+    for (int i = 0; i < count; i++) {
+        say("<object gid='1' x='%d' y='%d'/>\n", i % ROW * 48, i / ROW * 48);
+    }
+    say("</objectgroup></map>");
+}
+
 static void layers_and_tilesets(int count) {
     start_map("");
     for (int i = 1; i <= count; i++) {
@@ -197,6 +210,7 @@ static const struct {
 } kinds[] = {
     {"objects", objects, 5000},
     {"template objects", template_objects, 5000},
+    {"shared properties", shared_properties, 5000},
     {"layers and tilesets", layers_and_tilesets, 200},
     {"close chunks", close_chunks, 1000},
     {"far chunks", far_chunks, 200},

@@ -227,7 +227,7 @@ CAROM_API const carom_property *carom_level_property(carom_level_source source, 
 CAROM_API const carom_property *carom_properties_find(carom_properties properties,
                                                       const char *name);
 
-// The first object with that name, or else with that class, or NULL.
+// The first object with that name, or else with that class, or NULL. It looks at each in turn.
 CAROM_API const carom_level_object *carom_level_find(const carom_level *level, const char *name);
 
 #endif

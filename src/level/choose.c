@@ -5,24 +5,6 @@
 
 #include <string.h>
 
-int crl_truth(const carom_property *property) {
-    if (property->kind == CAROM_PROPERTY_BOOL || property->kind == CAROM_PROPERTY_NUMBER) {
-        return property->number != 0;
-    }
-    static const char *const spellings[] = {"false", "true", "0", "1", "no", "yes"};
-    for (int i = 0; i < (int)(sizeof spellings / sizeof *spellings); i++) {
-        if (crl_same_name(property->text, spellings[i])) {
-            return i % 2;
-        }
-    }
-    return -1;
-}
-
-void crl_subject_properties(choice_subject subject, carom_properties lists[SUBJECT_LISTS]) {
-    lists[0] = subject.shape ? subject.shape->properties : (carom_properties){0};
-    lists[1] = subject.object ? subject.object->properties : subject.tile->properties;
-}
-
 const char *crl_class_of(choice_subject subject) {
     return subject.object ? subject.object->class_name : subject.tile->class_name;
 }
@@ -31,10 +13,10 @@ bool crl_is_decoration(choice_subject subject) {
     return subject.layer->int_grid && crl_is_stamped(subject.layer, subject.item);
 }
 
-static void decide_item(model_layer *layer, model_item *item, choice_function *decide,
-                        void *context) {
+static void decide_item(model_layer *layer, property_memo *memo, model_item *item,
+                        choice_function *decide, void *context) {
     const model_tile *tile = item->tile;
-    choice_subject subject = {layer, item, item->object, NULL, tile ? tile->shown : NULL};
+    choice_subject subject = {memo, layer, item, item->object, NULL, tile ? tile->shown : NULL};
     unsigned reasons = 0;
     for (size_t i = 0; i < crl_role_count(item); i++) {
         subject.shape = tile && tile->figure_count ? &tile->figures[i] : NULL;
@@ -54,11 +36,12 @@ static void decide_item(model_layer *layer, model_item *item, choice_function *d
     layer->shown.sensor_count += role == CAROM_LEVEL_SENSOR ? item->count : 0;
 }
 
-void crl_decide_layer(model_layer *layer, choice_function *decide, void *context) {
+void crl_decide_layer(model_layer *layer, property_memo *memo, choice_function *decide,
+                      void *context) {
     memset(layer->reasons, 0, sizeof layer->reasons);
     layer->shown.solid_count = layer->shown.one_way_count = layer->shown.sensor_count = 0;
     for (size_t i = 0; i < layer->items.count; i++) {
-        decide_item(layer, &layer->items.items[i], decide, context);
+        decide_item(layer, memo, &layer->items.items[i], decide, context);
     }
 }
 
@@ -77,25 +60,19 @@ static bool fits_layer(const char *wanted, const model_layer *layer) {
     return false;
 }
 
-static const carom_property *find_any_case(const carom_properties *list, const char *name) {
-    for (; list; list = list->inherited) {
-        for (size_t i = 0; i < list->count; i++) {
-            if (crl_same_name(list->items[i].name, name)) {
-                return &list->items[i];
-            }
-        }
-    }
-    return NULL;
-}
+// Each rule may seek two properties: the one that it names, and its class as an LDtk tag.
+enum {
+    RULE_PROPERTY,
+    RULE_TAG,
+    QUESTIONS_A_RULE,
+};
 
-static bool fits_property(const char *name, const char *value, choice_subject subject) {
-    carom_properties lists[SUBJECT_LISTS + 1];
-    crl_subject_properties(subject, lists);
-    lists[SUBJECT_LISTS] = subject.layer->shown.properties;
-    const carom_property *property = NULL;
-    for (int i = 0; i <= SUBJECT_LISTS && !property; i++) {
-        property = find_any_case(&lists[i], name);
-    }
+static bool fits_property(size_t question_number, const char *name, const char *value,
+                          choice_subject subject) {
+    property_question question = {question_number, NULL, name};
+    const carom_property *property = crl_ask_subject(subject, question);
+    property = property ? property
+                        : crl_ask_list(subject.memo, &subject.layer->shown.properties, question);
     if (!property || !value) {
         return property && crl_truth(property) == 1;
     }
@@ -105,7 +82,7 @@ static bool fits_property(const char *name, const char *value, choice_subject su
                : crl_same_name(property->text, value);
 }
 
-static bool fits_class(const char *wanted, choice_subject subject, bool ldtk) {
+static bool fits_class(const char *wanted, choice_subject subject) {
     for (const model_group *group = subject.layer->group; group; group = group->parent) {
         if (crl_same_name(wanted, group->class_name)) {
             return true;
@@ -113,8 +90,7 @@ static bool fits_class(const char *wanted, choice_subject subject, bool ldtk) {
     }
     return crl_same_name(wanted, crl_class_of(subject)) ||
            (subject.shape && crl_same_name(wanted, subject.shape->class_name)) ||
-           crl_same_name(wanted, subject.layer->shown.class_name) ||
-           (ldtk && fits_property(wanted, NULL, subject));
+           crl_same_name(wanted, subject.layer->shown.class_name);
 }
 
 static bool fits_name(const char *wanted, choice_subject subject) {
@@ -131,14 +107,18 @@ static bool fits_tile(const carom_level_rule *rule, choice_subject subject) {
            (!crl_is_set(rule->int_grid) || (is_value && tile->shown->id == rule->int_grid.value));
 }
 
-static bool fits(const carom_level_rule *rule, choice_subject subject, bool ldtk) {
+static bool fits(const carom_level_rule *rules, size_t index, choice_subject subject, bool ldtk) {
+    const carom_level_rule *rule = &rules[index];
+    size_t first_question = index * QUESTIONS_A_RULE;
     bool about_tiles =
         rule->class_name || rule->property || rule->tileset || crl_is_set(rule->tile);
     return (about_tiles || !crl_is_decoration(subject)) && fits_tile(rule, subject) &&
            (!rule->layer || fits_layer(rule->layer, subject.layer)) &&
            (!rule->name || fits_name(rule->name, subject)) &&
-           (!rule->class_name || fits_class(rule->class_name, subject, ldtk)) &&
-           (!rule->property || fits_property(rule->property, rule->value, subject));
+           (!rule->class_name || fits_class(rule->class_name, subject) ||
+            (ldtk && fits_property(first_question + RULE_TAG, rule->class_name, NULL, subject))) &&
+           (!rule->property ||
+            fits_property(first_question + RULE_PROPERTY, rule->property, rule->value, subject));
 }
 
 typedef struct rule_chooser {
@@ -150,7 +130,7 @@ static choice_verdict decide_by_rules(choice_subject subject, void *context) {
     rule_chooser *chooser = context;
     choice_verdict verdict = {0};
     for (size_t i = 0; i < chooser->def->rule_count; i++) {
-        if (fits(&chooser->def->rules[i], subject, chooser->model->ldtk)) {
+        if (fits(chooser->def->rules, i, subject, chooser->model->ldtk)) {
             chooser->model->rule_fitted[i] = true;
             verdict.role = chooser->def->rules[i].role;
             verdict.reason = verdict.role == CAROM_LEVEL_IGNORED ? REASON_NONE : REASON_RULE;
@@ -161,16 +141,18 @@ static choice_verdict decide_by_rules(choice_subject subject, void *context) {
 
 bool crl_choose(level_loader *loader, level_model *model) {
     if (!loader->def->rule_count) {
-        crl_choose_by_default(model);
-        return true;
+        crl_choose_by_default(loader, model);
+        return !loader->failed;
     }
     model->rule_fitted = crl_scratch(loader, loader->def->rule_count, sizeof *model->rule_fitted);
     if (!model->rule_fitted) {
         return false;
     }
     rule_chooser chooser = {loader->def, model};
+    property_memo memo = {.loader = loader,
+                          .question_count = QUESTIONS_A_RULE * loader->def->rule_count};
     FOR_EACH_LAYER(layer, model) {
-        crl_decide_layer(layer, decide_by_rules, &chooser);
+        crl_decide_layer(layer, &memo, decide_by_rules, &chooser);
     }
-    return true;
+    return !loader->failed;
 }

@@ -44,9 +44,6 @@ static bool is_solid_property(const carom_property *property) {
     return false;
 }
 
-// Each says 1 or 0 of a property that bears on its question, and -1 of any other.
-typedef int property_test(const carom_property *property);
-
 static int says_solid(const carom_property *property) {
     return is_solid_property(property) ? crl_truth(property) : -1;
 }
@@ -70,19 +67,28 @@ static int tags_sensor(const carom_property *tag) {
     return crl_has_word(tag->name, sensor_words) ? 1 : -1;
 }
 
-// The nearest property that has anything to say decides.
-static int ask(const carom_properties *lists, size_t count, property_test *test) {
-    for (size_t i = 0; i < count; i++) {
-        for (const carom_properties *list = &lists[i]; list; list = list->inherited) {
-            for (size_t k = 0; k < list->count; k++) {
-                int answer = test(&list->items[k]);
-                if (answer >= 0) {
-                    return answer;
-                }
-            }
-        }
-    }
-    return -1;
+typedef enum question {
+    SAYS_SOLID,
+    SAYS_ONE_WAY,
+    TAGS_SOLID,
+    TAGS_SENSOR,
+    QUESTION_COUNT,
+} question;
+
+static property_test *const tests[QUESTION_COUNT] = {says_solid, says_one_way, tags_solid,
+                                                     tags_sensor};
+
+// The nearest property that has anything to say decides: 1 or 0, or -1 if there is none.
+static int ask(choice_subject subject, question what) {
+    const carom_property *found =
+        crl_ask_subject(subject, (property_question){what, tests[what], NULL});
+    return found ? tests[what](found) : -1;
+}
+
+static int ask_layer(property_memo *memo, const model_layer *layer, question what) {
+    const carom_property *found =
+        crl_ask_list(memo, &layer->shown.properties, (property_question){what, tests[what], NULL});
+    return found ? tests[what](found) : -1;
 }
 
 static bool layer_has_word(const model_layer *layer, const char *const *words) {
@@ -119,9 +125,9 @@ static choice_reason layer_reason(const model_layer *layer, choice_step step) {
     }
 }
 
-static layer_marks marks_of(const model_layer *layer, choice_step step) {
-    int solid = ask(&layer->shown.properties, 1, says_solid);
-    int one_way = ask(&layer->shown.properties, 1, says_one_way);
+static layer_marks marks_of(property_memo *memo, const model_layer *layer, choice_step step) {
+    int solid = ask_layer(memo, layer, SAYS_SOLID);
+    int one_way = ask_layer(memo, layer, SAYS_ONE_WAY);
     layer_marks marks = {.step = step,
                          .reason = solid == 1 ? REASON_LAYER_PROPERTY : layer_reason(layer, step),
                          .switched_off = solid == 0,
@@ -132,9 +138,8 @@ static layer_marks marks_of(const model_layer *layer, choice_step step) {
     return marks;
 }
 
-static bool is_marked_one_way(choice_subject subject, const carom_properties *lists,
-                              const layer_marks *marks) {
-    int answer = ask(lists, SUBJECT_LISTS, says_one_way);
+static bool is_marked_one_way(choice_subject subject, const layer_marks *marks) {
+    int answer = ask(subject, SAYS_ONE_WAY);
     if (answer >= 0) {
         return answer;
     }
@@ -146,8 +151,8 @@ static bool is_marked_one_way(choice_subject subject, const carom_properties *li
 
 // These hints make a chosen thing one-way, but choose nothing: a "platform" elsewhere is usually
 // the spawn point of a moving one.
-static bool is_hinted_one_way(choice_subject subject, const carom_properties *lists) {
-    return ask(lists, SUBJECT_LISTS, says_one_way) != 0 &&
+static bool is_hinted_one_way(choice_subject subject) {
+    return ask(subject, SAYS_ONE_WAY) != 0 &&
            (crl_same_name(crl_class_of(subject), "platform") ||
             crl_same_name(subject.layer->shown.class_name, "platform") ||
             (subject.shape && crl_same_name(subject.shape->class_name, "platform")) ||
@@ -161,14 +166,13 @@ static bool is_named_otherwise(choice_subject subject, const layer_marks *marks)
 }
 
 // Why the subject is solid or, with a reason that says so, why it is not after all.
-static choice_reason solid_reason(choice_subject subject, const carom_properties *lists,
-                                  const layer_marks *marks) {
+static choice_reason solid_reason(choice_subject subject, const layer_marks *marks) {
     bool ldtk = marks->step >= LDTK_NAMED_INT_GRIDS;
     if (ldtk && !subject.object) {
-        bool tagged = marks->step == LDTK_TAGS && ask(lists, SUBJECT_LISTS, tags_solid) == 1;
+        bool tagged = marks->step == LDTK_TAGS && ask(subject, TAGS_SOLID) == 1;
         return tagged ? REASON_TAG : crl_is_decoration(subject) ? REASON_NONE : marks->reason;
     }
-    int own = ask(lists, SUBJECT_LISTS, says_solid);
+    int own = ask(subject, SAYS_SOLID);
     choice_reason reason = marks->reason;
     if (own == 1) {
         reason = ldtk ? REASON_ENTITY_FIELD : REASON_PROPERTY;
@@ -187,28 +191,25 @@ static choice_reason solid_reason(choice_subject subject, const carom_properties
 
 static choice_verdict decide(choice_subject subject, void *context) {
     const layer_marks *marks = context;
-    carom_properties lists[SUBJECT_LISTS];
-    crl_subject_properties(subject, lists);
-    choice_reason reason = solid_reason(subject, lists, marks);
+    choice_reason reason = solid_reason(subject, marks);
     bool chosen = reason && reason != REASON_SWITCHED_OFF && reason != REASON_NAMED_OTHERWISE;
     bool layer_forbids = marks->switched_off && !marks->one_way && !subject.object;
-    if ((!layer_forbids && is_marked_one_way(subject, lists, marks)) ||
-        (chosen && is_hinted_one_way(subject, lists))) {
+    if ((!layer_forbids && is_marked_one_way(subject, marks)) ||
+        (chosen && is_hinted_one_way(subject))) {
         return (choice_verdict){CAROM_LEVEL_ONE_WAY, chosen ? reason : REASON_NONE, REASON_ONE_WAY};
     }
     if (chosen ? subject.tile && crl_has_word(subject.tile->name, sensor_words)
-               : marks->step == LDTK_TAGS && !subject.object &&
-                     ask(lists, SUBJECT_LISTS, tags_sensor) == 1) {
+               : marks->step == LDTK_TAGS && !subject.object && ask(subject, TAGS_SENSOR) == 1) {
         return (choice_verdict){CAROM_LEVEL_SENSOR, reason, REASON_SENSOR_NAME};
     }
     return (choice_verdict){chosen ? CAROM_LEVEL_SOLID : CAROM_LEVEL_IGNORED, reason, REASON_NONE};
 }
 
-static bool try_step(level_model *model, choice_step step) {
+static bool try_step(level_model *model, property_memo *memo, choice_step step) {
     bool found = false;
     FOR_EACH_LAYER(layer, model) {
-        layer_marks marks = marks_of(layer, step);
-        crl_decide_layer(layer, decide, &marks);
+        layer_marks marks = marks_of(memo, layer, step);
+        crl_decide_layer(layer, memo, decide, &marks);
         for (int reason = REASON_NONE + 1; reason < REASON_ENTITY_FIELD; reason++) {
             found |= layer->reasons[reason] > 0;
         }
@@ -227,11 +228,13 @@ static bool has_one_int_grid(const level_model *model) {
     return name != NULL;
 }
 
-void crl_choose_by_default(level_model *model) {
+void crl_choose_by_default(level_loader *loader, level_model *model) {
+    property_memo memo = {.loader = loader, .question_count = QUESTION_COUNT};
     choice_step last = model->ldtk ? LDTK_NAMED_LAYERS : TILED_TILE_SHAPES;
     for (choice_step step = model->ldtk ? LDTK_NAMED_INT_GRIDS : TILED_MARKS; step <= last;
          step++) {
-        if ((step != LDTK_ONLY_INT_GRID || has_one_int_grid(model)) && try_step(model, step)) {
+        if ((step != LDTK_ONLY_INT_GRID || has_one_int_grid(model)) &&
+            try_step(model, &memo, step)) {
             return;
         }
     }

@@ -181,8 +181,35 @@ TEST(where_nothing_matches_the_error_lists_what_the_file_has) {
     assert_refused(TMX(OBJECTS("art", "")), CAROM_ERROR_FORMAT, "The file has layers \"art\"");
 }
 
+#define FOUR(text) text text text text
+#define FILLER FOUR(FOUR("<property name='other' value='1'/>"))
+#define LONG_TILE(id, name, value)                                                                 \
+    "<tile id='" #id "'><properties>" FILLER "<property name='" name "' value='" value             \
+    "'/></properties></tile>"
+#define LONG_TILES                                                                                 \
+    LONG_TILE(0, "solid", "true") LONG_TILE(1, "solid", "false") LONG_TILE(2, "oneway", "true")
+#define SHARER(gid, x, more) "<object gid='" #gid "' x='" #x "' y='16'>" more "</object>"
+#define SHARERS                                                                                    \
+    SHARER(1, 0, "")                                                                               \
+    SHARER(2, 16, "") SHARER(3, 32, "") SHARER(1, 48, PROPERTY("solid", "false"))                  \
+        SHARER(1, 64, "")
+
+TEST(a_long_list_of_properties_serves_all_that_share_it) {
+    const char *text = TMX(TILESET(LONG_TILES) OBJECTS("things", SHARERS));
+    carom_level *level = load_text(text);
+    assert_picture(level, 0, 0, 16, "#.^.#");
+    carom_level_free(level);
+    const carom_level_rule rules[] = {{CAROM_LEVEL_SENSOR, .property = "solid"},
+                                      {CAROM_LEVEL_SOLID, .property = "oneway"}};
+    level = load_files(FILES(FILE_AT("level", text)),
+                       (carom_level_def){.rules = rules, .rule_count = 2});
+    assert_picture(level, 0, 0, 16, "~.#.~");
+    carom_level_free(level);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_long_list_of_properties_serves_all_that_share_it),
         cmocka_unit_test(layer_names_are_split_into_words),
         cmocka_unit_test(a_property_counts_by_its_value),
         cmocka_unit_test(wall_objects_and_then_tile_shapes_stand_in_for_marks),
