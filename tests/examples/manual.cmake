@@ -1,5 +1,6 @@
-# Holds the manual against the code: docs/api.md has every public name, no page uses a name that the
-# project lacks, every link leads somewhere, and the README lists every page. Run it from the root.
+# Holds the manual against the code: docs/api.md has every public name, no page uses a name or a
+# source file that the project lacks, every link leads somewhere, and the README lists every page.
+# Run it from the root.
 cmake_minimum_required(VERSION 3.21)
 set(name_pattern "(carom|CAROM)_[A-Za-z0-9_]+")
 
@@ -35,6 +36,8 @@ file(GLOB pages RELATIVE ${CMAKE_SOURCE_DIR} README.md CHANGELOG.md docs/*.md)
 names_in(public ${headers})
 names_in(known ${headers} ${build_files})
 names_in(listed docs/api.md)
+file(GLOB_RECURSE sources app/* bench/* examples/* include/* python/* src/* tests/*)
+list(APPEND sources dist/carom.c dist/carom.h)
 
 foreach(name ${public})
   if(NOT name IN_LIST listed AND NOT name MATCHES "_H$|^CAROM_(API|EXPORT|BUILDING_SHARED)$")
@@ -57,6 +60,14 @@ foreach(page ${pages})
   endif()
 
   file(READ ${page} text)
+  string(REGEX MATCHALL "`[a-z0-9_/]+\\.(c|h|sh)`" files "${text}")
+  foreach(file ${files})
+    string(REPLACE "`" "" file ${file})
+    if(NOT ";${sources};" MATCHES "[/;]${file};")
+      message(SEND_ERROR "${page} names ${file}, which the project does not have")
+    endif()
+  endforeach()
+
   string(REPLACE "]" "}" text "${text}") # a lone bracket would join the items of a list
   string(REGEX MATCHALL "}\\([A-Za-z0-9_./#-]+\\)" links "${text}")
   get_filename_component(folder ${CMAKE_SOURCE_DIR}/${page} DIRECTORY)
