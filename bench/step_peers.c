@@ -1,17 +1,6 @@
 #include "step_peers.h"
 
-#include "harness.h"
-
 #include <stdlib.h>
-
-// Thick, so that the peers' discs stay in.
-#define WALL 48.0
-
-carom_bounds step_wall(const step_scene *scene, int index) {
-    double low = index % 2 ? scene->side : -WALL;
-    return index < 2 ? (carom_bounds){{low, 0}, {low + WALL, scene->side}}
-                     : (carom_bounds){{-WALL, low}, {scene->side + WALL, low + WALL}};
-}
 
 #ifdef BENCH_CHIPMUNK
 #include <chipmunk/chipmunk.h>
@@ -30,38 +19,46 @@ static cpBool count_entry(cpArbiter *arbiter, cpSpace *space, void *state) {
     return cpTrue;
 }
 
-static cpShape *add_chipmunk_shape(chipmunk_table *table, cpShape *shape) {
-    cpShapeSetElasticity(shape, 1);
+static cpShape *add_chipmunk_shape(chipmunk_table *table, cpBody *body, carom_shape from) {
+    carom_vec corners[CAROM_MAX_VERTICES];
+    cpVect points[CAROM_MAX_VERTICES];
+    int count = (int)carom_shape_vertices(from, corners, CAROM_MAX_VERTICES);
+    for (int i = 0; i < count; i++) {
+        points[i] = cpvsub(cpv(corners[i].x, corners[i].y), cpBodyGetPosition(body));
+    }
+    cpShape *shape = count == 1 ? cpCircleShapeNew(body, from.radius, points[0])
+        : count == 2 ? cpSegmentShapeNew(body, points[0], points[1], from.radius)
+        : cpPolyShapeNew(body, count, points, cpTransformIdentity, from.radius);
+    
     return table->shapes[table->shape_count++] = cpSpaceAddShape(table->space, shape);
 }
 
-// With its hash, one solver iteration in place of ten, and no spin.
+// With its hash and no spin. Unless there are heaps to hold up, it has one iteration, not ten.
 static void *create_chipmunk(const step_scene *scene) {
     chipmunk_table *table = bench_allocate(1, sizeof *table);
     table->space = cpSpaceNew();
     table->frames = scene->frames;
     table->shapes = bench_allocate(scene->count + scene->target_count + 4, sizeof(cpShape *));
     cpSpaceUseSpatialHash(table->space, 24, (int)scene->count * 4);
-    cpSpaceSetIterations(table->space, 1);
+    cpSpaceSetIterations(table->space, scene->gravity != 0 ? 10 : 1);
+cpSpaceSetGravity(table->space, cpv(0, scene->gravity));
     cpBody *ground = cpSpaceGetStaticBody(table->space);
     for (size_t i = 0; i < scene->count; i++) {
         cpBody *body = cpSpaceAddBody(table->space, cpBodyNew(1, INFINITY));
-        cpBodySetPosition(body, cpv(scene->centers[i].x, scene->centers[i].y));
+        cpBodySetPosition(body, cpv(scene->shapes[i].origin.x, scene->shapes[i].origin.y));
         cpBodySetVelocity(body, cpv(scene->velocities[i].x, scene->velocities[i].y));
-        cpShape *shape = add_chipmunk_shape(table, cpCircleShapeNew(body, scene->radius, cpvzero));
+        cpShape *shape = add_chipmunk_shape(table, body, scene->shapes[i]);
+cpShapeSetElasticity(shape, sqrt(scene->restitution)); // a pair multiplies them
         if (scene->target_count) {
             cpShapeSetSensor(shape, cpTrue);
             cpShapeSetFilter(shape, cpShapeFilterNew(CP_NO_GROUP, 2, 1));
         }
     }
     for (size_t i = 0; i < scene->target_count; i++) {
-        cpVect center = cpv(scene->targets[i].x, scene->targets[i].y);
-        add_chipmunk_shape(table, cpCircleShapeNew(ground, STEP_TARGET_RADIUS, center));
+        add_chipmunk_shape(table, ground, scene->targets[i]);
     }
     for (int i = 0; i < 4 && !scene->target_count; i++) {
-        carom_bounds wall = step_wall(scene, i);
-        cpBB box = {wall.min.x, wall.min.y, wall.max.x, wall.max.y};
-        add_chipmunk_shape(table, cpBoxShapeNew2(ground, box, 0));
+        cpShapeSetElasticity(add_chipmunk_shape(table, ground, step_wall(scene, i)), sqrt(scene->restitution));
     }
     if (scene->target_count) {
         cpCollisionHandler *handler = cpSpaceAddCollisionHandler(table->space, 0, 0);
@@ -108,39 +105,50 @@ static void destroy_chipmunk(void *state) {
 
 typedef struct box2d_table {
     b2WorldId world;
-    size_t frames;
-} box2d_table;
+    size_t frames; int sub_steps; } box2d_table;
 
 static b2Vec2 in_metres(double x, double y) {
     return (b2Vec2){(float)(x / METRE), (float)(y / METRE)};
 }
 
-// With one sub-step in place of four, no sleep, no spin and no bullets. Its sensors are the
-// targets, since it does work for each sensor.
+static void add_box2d_shape(b2BodyId body, const b2ShapeDef *def, carom_shape from, carom_vec origin) {
+    carom_vec corners[B2_MAX_POLYGON_VERTICES];
+    b2Vec2 points[B2_MAX_POLYGON_VERTICES];
+    int count = (int)carom_shape_vertices(from, corners, B2_MAX_POLYGON_VERTICES);
+    for (int i = 0; i < count; i++) {
+        points[i] = in_metres(corners[i].x - origin.x, corners[i].y - origin.y);
+    }
+    float radius = (float)(from.radius / METRE);
+    if (count == 1) {
+        b2CreateCircleShape(body, def, &(b2Circle){points[0], radius});
+    } else if (count == 2) {
+        b2CreateCapsuleShape(body, def, &(b2Capsule){points[0], points[1], radius});
+    } else {
+        b2Hull hull = b2ComputeHull(points, count);
+        b2Polygon polygon = b2MakePolygon(&hull, radius);
+        b2CreatePolygonShape(body, def, &polygon);
+    }
+}
+
+// With no spin and no bullets. Unless there are heaps, it has one sub-step, not four, and no sleep.
+// Its sensors are the targets, since it does work for each sensor.
 static void *create_box2d(const step_scene *scene) {
     b2WorldDef world = b2DefaultWorldDef();
-    world.gravity = b2Vec2_zero;
-    world.enableSleep = false;
-    world.restitutionThreshold = 0;
+    bool heaps = scene->gravity != 0;
+world.gravity = in_metres(0, scene->gravity); world.enableSleep = heaps; world.restitutionThreshold = heaps ? world.restitutionThreshold : 0;
     box2d_table *table = bench_allocate(1, sizeof *table);
-    *table = (box2d_table){b2CreateWorld(&world), scene->frames};
+    *table = (box2d_table){b2CreateWorld(&world), scene->frames, heaps ? 4 : 1};
     b2BodyDef body = b2DefaultBodyDef();
     b2BodyId ground = b2CreateBody(table->world, &body);
     b2ShapeDef shape = b2DefaultShapeDef();
     shape.material.friction = 0;
-    shape.material.restitution = 1;
+    shape.material.restitution = (float)scene->restitution;
     shape.isSensor = shape.enableSensorEvents = scene->target_count > 0;
     for (size_t i = 0; i < scene->target_count; i++) {
-        b2Circle circle = {in_metres(scene->targets[i].x, scene->targets[i].y),
-                           (float)(STEP_TARGET_RADIUS / METRE)};
-        b2CreateCircleShape(ground, &shape, &circle);
+add_box2d_shape(ground, &shape, scene->targets[i], (carom_vec){0, 0});
     }
     for (int i = 0; i < 4 && !scene->target_count; i++) {
-        carom_bounds wall = step_wall(scene, i);
-        b2Vec2 half = in_metres((wall.max.x - wall.min.x) / 2, (wall.max.y - wall.min.y) / 2);
-        b2Vec2 center = b2Add(in_metres(wall.min.x, wall.min.y), half);
-        b2Polygon box = b2MakeOffsetBox(half.x, half.y, center, b2Rot_identity);
-        b2CreatePolygonShape(ground, &shape, &box);
+add_box2d_shape(ground, &shape, step_wall(scene, i), (carom_vec){0, 0});
     }
     shape.isSensor = false;
     if (scene->target_count) {
@@ -150,10 +158,9 @@ static void *create_box2d(const step_scene *scene) {
     body.type = b2_dynamicBody;
     body.motionLocks.angularZ = true;
     for (size_t i = 0; i < scene->count; i++) {
-        body.position = in_metres(scene->centers[i].x, scene->centers[i].y);
+        body.position = in_metres(scene->shapes[i].origin.x, scene->shapes[i].origin.y);
         body.linearVelocity = in_metres(scene->velocities[i].x, scene->velocities[i].y);
-        b2CreateCircleShape(b2CreateBody(table->world, &body), &shape,
-                            &(b2Circle){b2Vec2_zero, (float)(scene->radius / METRE)});
+        add_box2d_shape(b2CreateBody(table->world, &body), &shape, scene->shapes[i], scene->shapes[i].origin);
     }
     return table;
 }
@@ -161,14 +168,14 @@ static void *create_box2d(const step_scene *scene) {
 static double step_box2d(void *state) {
     box2d_table *table = state;
     for (size_t frame = 0; frame < table->frames; frame++) {
-        b2World_Step(table->world, (float)STEP_SECONDS, 1);
+        b2World_Step(table->world, (float)STEP_SECONDS, table->sub_steps);
     }
     return (double)table->frames;
 }
 
 static double sense_box2d(void *state) {
     box2d_table *table = state;
-    b2World_Step(table->world, (float)STEP_SECONDS, 1);
+    b2World_Step(table->world, (float)STEP_SECONDS, table->sub_steps);
     return b2World_GetSensorEvents(table->world).beginCount;
 }
 
@@ -187,3 +194,18 @@ const step_peer step_peers[] = {
 #endif
     {0},
 };
+
+void step_add_peers(bench_case *work, const step_scene *scene) {
+    for (size_t i = 0; step_peers[i].name; i++) {
+        const step_peer *peer = &step_peers[i];
+        work->peers[i] = (bench_runner){.name = peer->name,
+                                        .run = scene->target_count ? peer->sense : peer->step,
+                                        .state = peer->create(scene)};
+    }
+}
+
+void step_free_peers(bench_case *work) {
+    for (size_t i = 0; step_peers[i].name && work->peers[i].run; i++) {
+        step_peers[i].destroy(work->peers[i].state);
+    }
+}

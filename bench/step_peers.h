@@ -2,22 +2,8 @@
 #ifndef BENCH_STEP_PEERS_H
 #define BENCH_STEP_PEERS_H
 
-#include <carom/base.h>
-
-#define STEP_SECONDS (1.0 / 60)
-#define STEP_TARGET_RADIUS 16.0
-
-// Elastic discs in a closed square, or, if there are targets, sensors that meet only those.
-typedef struct step_scene {
-    size_t count, target_count;
-    carom_vec *centers, *velocities;
-    const carom_vec *targets;
-    double radius, side;
-    size_t frames; // in a round
-} step_scene;
-
-// One of the four walls.
-carom_bounds step_wall(const step_scene *scene, int index);
+#include "harness.h"
+#include "step_scene.h"
 
 typedef struct step_peer {
     const char *name;
@@ -29,5 +15,9 @@ typedef struct step_peer {
 
 // Ends with one that has no name.
 extern const step_peer step_peers[];
+
+// Gives a case every peer, each with the scene built; and frees those.
+void step_add_peers(bench_case *work, const step_scene *scene);
+void step_free_peers(bench_case *work);
 
 #endif
