@@ -121,15 +121,14 @@ static void time_bullets(const char *name) {
     rng random = {1};
     for (size_t i = 0; i < 100; i++) {
         carom_vec at = random_vec(&random, 0, scene.side);
-targets[i] = carom_circle(at.x, at.y, 16);
+        targets[i] = carom_circle(at.x, at.y, 16);
     }
     scene.targets = targets;
     scene.target_count = 100;
     step_table ours = step_table_of(
         &scene, &(carom_body_def){.sensor = true, .layer = CAROM_SET(2), .hits = CAROM_SET(1)});
     for (size_t i = 0; i < 100; i++) {
-        carom_world_add(ours.world, targets[i],
-                        NULL);
+        carom_world_add(ours.world, targets[i], NULL);
     }
     // The peers look only where a frame ends, and so miss a few grazes.
     bench_case work = {.name = name,
@@ -140,7 +139,7 @@ targets[i] = carom_circle(at.x, at.y, 16);
     step_add_peers(&work, &scene);
     // The first frame is left out: only Carom counts the bullets that start inside and leave in it.
     sense_with_carom(&ours);
-    for (size_t i = 0; step_peers[i].name; i++) {
+    for (size_t i = 0; work.peers[i].run; i++) {
         step_peers[i].sense(work.peers[i].state);
     }
     bench_run(&work);

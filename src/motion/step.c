@@ -25,13 +25,14 @@ static void free_stepper(crm_stepper *stepper) {
     CRM_LIST_FREE(allocator, stepper->huddle.members);
     CRM_LIST_FREE(allocator, stepper->huddle.demands);
     crm_indexes *lists[] = {&stepper->found,    &stepper->batch,   &stepper->changed,
-                            &stepper->embedded, &stepper->bearers, &stepper->sensors,
+                            &stepper->embedded, &stepper->woken,   &stepper->sensors,
                             &stepper->order,    &stepper->scenery, &stepper->beds,
                             &stepper->corrected};
     for (size_t i = 0; i < sizeof lists / sizeof lists[0]; i++) {
         CRM_LIST_FREE(allocator, *lists[i]);
     }
     CRM_LIST_FREE(allocator, stepper->shifts);
+    CRM_LIST_FREE(allocator, stepper->supports);
     CRM_LIST_FREE(allocator, stepper->nudges);
     CRM_LIST_FREE(allocator, stepper->footprints);
     CRM_LIST_FREE(allocator, stepper->waypoints);
@@ -71,7 +72,7 @@ static crm_stepper *fresh_stepper(carom_world *world, double seconds) {
     stepper->movers.count = stepper->regions.rects.count = stepper->regions.kinds.count = 0;
     stepper->links.count = stepper->sightings.count = stepper->beds.count =
         stepper->corrected.count = 0;
-    stepper->contacts.count = stepper->embedded.count = stepper->bearers.count = 0;
+    stepper->contacts.count = stepper->embedded.count = stepper->supports.count = 0;
     stepper->sensors.count = stepper->footprints.count = stepper->waypoints.count = 0;
     stepper->flown.count = stepper->hits.count = stepper->waiting.count = 0;
     return stepper;
@@ -91,6 +92,7 @@ static bool enlist_the_awake(crm_stepper *stepper) {
     }
     uint64_t kinds = 0;
     carom_body ignores = 0;
+    uint32_t flags = 0;
     double speeds = 0;
     carom_vec last_origin = {0, 0};
     stepper->huddled = 0;
@@ -112,6 +114,7 @@ static bool enlist_the_awake(crm_stepper *stepper) {
         crm_plan_leg(mover, stepper->seconds);
         kinds |= (uint64_t)1 << world->broad->group_of[projectile->slot];
         ignores |= body->ignore;
+        flags |= body->flags;
         stepper->huddled += crm_manhattan(crm_sub(mover->origin, last_origin)) <
                             mover->local.right - mover->local.left;
         last_origin = mover->origin;
@@ -120,6 +123,7 @@ static bool enlist_the_awake(crm_stepper *stepper) {
     stepper->awake_count = stepper->movers.count;
     stepper->tracing = stepper->sensors.count || crm_has_sensors(world);
     stepper->awake_kinds = kinds;
+    stepper->awake_flags = flags;
     stepper->picky = ignores || crm_broad_mixes_roles(world->broad);
     stepper->usual_speed = stepper->awake_count ? speeds / (double)stepper->awake_count : 0;
     return CRM_RESERVE(allocator, stepper->regions.rects, stepper->awake_count);

@@ -8,6 +8,8 @@
 #define BOUNCE_STALLED_COST 128
 // A slow body in a heap gets no more than this many.
 #define BOUNCE_HEAP_WORK 24
+// A round counts once more for each so many iterations of the solver.
+#define BOUNCE_ITERATIONS_PER_ROUND 8
 
 // A part of a result under this share of the figures that made it is rounding.
 #define BOUNCE_ROUNDING 1e-12
@@ -15,8 +17,9 @@
 void crm_note_support(crm_stepper *stepper, const crm_touching *contact, int side) {
     const crm_mover *movers = stepper->movers.items;
     if (movers[contact->movers[side]].flags & CRM_MOVER_PROPPED) {
-        (void)CRM_STEP_PUSH(stepper, bearers,
-                            side ? movers[contact->movers[0]].slot : contact->b_slot);
+        const uint32_t slots[2] = {movers[contact->movers[0]].slot, contact->b_slot};
+        (void)CRM_STEP_PUSH(stepper, supports,
+                            (crm_support){contact->movers[!side], slots[!side], slots[side]});
     }
 }
 
@@ -283,7 +286,7 @@ void crm_bounce(crm_stepper *stepper, uint32_t contact) {
         if (pulled) {
             crm_keep_leg_in_range(&stepper->movers.items[index]);
         }
-        charge_mover(stepper, index, 1 + (uint32_t)iterations / 32, heap);
+        charge_mover(stepper, index, 1 + (uint32_t)iterations / BOUNCE_ITERATIONS_PER_ROUND, heap);
     }
     for (size_t i = 0; pulled && i < huddle->demands.count; i++) {
         const crm_demand *demand = &huddle->demands.items[i];

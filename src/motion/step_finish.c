@@ -167,10 +167,11 @@ static void place_movers(crm_stepper *stepper) {
     carom_world *world = stepper->world;
     for (size_t i = 0; i < stepper->order.count; i++) {
         crm_mover *mover = &stepper->movers.items[stepper->order.items[i]];
-        const crm_body *body = crm_mover_body(stepper, mover);
+        crm_body *body = crm_mover_body(stepper, mover);
         mover->projectile = crm_projectile_of(world, mover->slot); // waking reorders the list
         crm_follow_leg(mover, stepper->seconds);
         if (!crm_is_zero(crm_sub(mover->origin, body->shape.origin))) {
+            body->flags &= ~(uint32_t)CRM_BODY_BEARS; // all that it bore is listed as woken
             crm_world_place(world, mover->slot, mover->origin);
         }
         if (i >= stepper->awake_count) {
@@ -192,7 +193,7 @@ static void place_movers(crm_stepper *stepper) {
 bool crm_finish_step(crm_stepper *stepper) {
     carom_world *world = stepper->world;
     stepper->found.count = 0;
-    if (!order_movers(stepper) ||
+    if (!order_movers(stepper) || !crm_list_the_unsupported(stepper) ||
         !CRM_RESERVE(stepper->allocator, stepper->found,
                      stepper->order.count + stepper->sensors.count) ||
         !CRM_RESERVE(stepper->allocator, stepper->waiting, stepper->waiting_count) ||
@@ -201,9 +202,8 @@ bool crm_finish_step(crm_stepper *stepper) {
     }
     world->wakefulness.disturbance_count = 0;
     world->wakefulness.support_lost = false;
-    // Before the bodies move, so that a support that moves on wakes what it bore.
-    for (size_t i = 0; i < stepper->bearers.count; i++) {
-        world->bodies.items[stepper->bearers.items[i]].flags |= CRM_BODY_BEARS;
+    for (size_t i = 0; i < stepper->supports.count; i++) {
+        world->bodies.items[stepper->supports.items[i].bearer_slot].flags |= CRM_BODY_BEARS;
     }
     stepper->found.count = 0;
     place_sensors(stepper);
@@ -211,6 +211,9 @@ bool crm_finish_step(crm_stepper *stepper) {
     crm_broad_next_frame(world->broad);
     for (size_t i = 0; i < stepper->found.count; i++) {
         crm_put_to_sleep(world, stepper->found.items[i]);
+    }
+    for (size_t i = 0; i < stepper->woken.count; i++) {
+        crm_wake(world, stepper->woken.items[i]);
     }
     return true;
 }

@@ -1,7 +1,7 @@
 // Conjugate gradients over the impulses, restarted whenever one of them starts or stops pushing.
 #include "motion/step_solve.h"
 
-// Of the largest shortfall at the start.
+// Of the largest value or shortfall at the start. Much below that, all is rounding.
 #define SOLVE_TOLERANCE 1e-14
 #define SOLVE_MOST_ITERATIONS 128
 
@@ -52,11 +52,11 @@ static shortfall_sum measure_shortfalls(crm_huddle *huddle) {
     for (size_t i = 0; i < huddle->demands.count; i++) {
         crm_demand *demand = &huddle->demands.items[i];
         double shortfall = -(crm_parting(huddle, demand) + demand->slack);
-        shortfall = demand->weight > 0 && (demand->impulse > 0 || shortfall > 0) ? shortfall : 0;
+        shortfall *= (demand->weight > 0) & ((demand->impulse > 0) | (shortfall > 0));
         demand->shortfall = shortfall;
         sum.squares += shortfall * shortfall * demand->weight;
         sum.worst = crm_max(sum.worst, fabs(shortfall));
-        sum.fresh |= demand->impulse == 0 && shortfall > 0;
+        sum.fresh |= (demand->impulse == 0) & (shortfall > 0);
     }
     return sum;
 }
@@ -72,9 +72,10 @@ static int descend(crm_huddle *huddle, double carry) {
         crm_demand *demand = &demands[i];
         demand->direction = demand->shortfall * demand->weight + carry * demand->direction;
         slope += demand->direction * demand->shortfall;
-        unopposed +=
-            demand->weight > 0 ? demand->direction * demand->direction / demand->weight : 0;
-        most = demand->direction < 0 ? crm_min(most, demand->impulse / -demand->direction) : most;
+        unopposed += demand->direction * demand->direction * demand->lightness;
+        if (CRM_UNLIKELY(demand->impulse < most * -demand->direction)) {
+            most = demand->impulse / -demand->direction;
+        }
     }
     double energy = try_directions(huddle);
     // Impulses that cancel each other would grow without end.
@@ -98,6 +99,7 @@ int crm_meet_demands(crm_huddle *huddle) {
     size_t count = huddle->demands.count;
     for (size_t i = 0; i < count; i++) {
         double lightness = members[demands[i].a].lightness + members[demands[i].b].lightness;
+        demands[i].lightness = lightness;
         demands[i].weight = lightness > 0 ? 1 / lightness : 0;
         demands[i].impulse = demands[i].direction = 0;
     }
@@ -107,11 +109,13 @@ int crm_meet_demands(crm_huddle *huddle) {
         push_apart(huddle, demands, demands->impulse);
         return 1;
     }
+    double largest = 0;
     for (size_t i = 0; i < huddle->members.count; i++) {
         huddle->members.items[i].before = members[i].value;
+        largest = crm_max(largest, fabs(members[i].value.x) + fabs(members[i].value.y));
     }
     shortfall_sum sum = measure_shortfalls(huddle);
-    double tolerance = sum.worst * SOLVE_TOLERANCE;
+    double tolerance = crm_max(sum.worst, largest) * SOLVE_TOLERANCE;
     double carry = 0;
     int iterations = 0;
     while (sum.worst > tolerance && sum.squares > 0 && iterations++ < SOLVE_MOST_ITERATIONS) {

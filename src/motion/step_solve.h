@@ -19,8 +19,8 @@ typedef struct crm_demand {
     double slack;
     double restitution;
     double impulse;
-    double shortfall, weight, direction; // the solver's own
-    uint32_t a, b;                       // members
+    double shortfall, lightness, weight, direction; // the solver's own
+    uint32_t a, b;                                  // members
     uint32_t contact;
 } crm_demand;
 

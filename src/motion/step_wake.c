@@ -1,66 +1,82 @@
-// Waking the sleepers whose surroundings have changed since the last step.
+// Which sleepers wake: at the start of a step, those whose surroundings the game has changed, and
+// at its end, those whose support it has moved. They are listed as `woken`, and wake in the order
+// of their slots, so the index has no say in the order of the projectiles.
 #include "motion/stepper.h"
 
 typedef struct sleeper_search {
     crm_stepper *stepper;
     crm_rect area;
-    bool pulled_only;
+    bool borne;  // the area is a support's, and only what it may hold up is wanted
+    bool on_top; // and of that, only what is further up its own pull
 } sleeper_search;
+
+static carom_vec rect_center(crm_rect rect) {
+    return crm_vec(((double)rect.left + rect.right) / 2, ((double)rect.top + rect.bottom) / 2);
+}
 
 static bool list_sleeper(void *context, uint32_t slot) {
     const sleeper_search *search = context;
     crm_stepper *stepper = search->stepper;
     const carom_world *world = stepper->world;
     uint32_t flags = world->bodies.items[slot].flags;
+    crm_rect rect = world->broad->store.rects[slot];
     if ((flags & (CRM_BODY_ASLEEP | CRM_BODY_SENSOR)) != CRM_BODY_ASLEEP ||
-        !crm_rects_cross(search->area, world->broad->store.rects[slot])) {
+        !crm_rects_cross(search->area, rect)) {
         return true;
     }
     // What nothing pulls has no support to lose, and cares only for a wall put on top of it.
-    const crm_projectile *projectile = crm_projectile_of(world, slot);
-    bool pulled = !crm_is_zero(projectile->acceleration);
-    return !(pulled || ((flags & CRM_BODY_BOUNCES) && !search->pulled_only)) ||
-           CRM_STEP_PUSH(stepper, found, slot);
+    carom_vec pull = crm_projectile_of(world, slot)->acceleration;
+    bool wanted = search->on_top
+                      ? crm_dot(pull, crm_sub(rect_center(search->area), rect_center(rect))) > 0
+                      : !crm_is_zero(pull) || ((flags & CRM_BODY_BOUNCES) && !search->borne);
+    return !wanted || CRM_STEP_PUSH(stepper, woken, slot);
 }
 
-static void list_sleepers_near(crm_stepper *stepper, carom_bounds where, bool pulled_only) {
+static void list_sleepers_near(sleeper_search search, carom_bounds where) {
     crm_reach reach = crm_reach_of(crm_bounds_grown(where, CRM_MARGIN));
-    sleeper_search search = {stepper, crm_rect_around(reach.box), pulled_only};
-    crm_search_still(stepper, &reach, UINT64_MAX, list_sleeper, &search);
+    search.area = crm_rect_around(reach.box);
+    crm_search_still(search.stepper, &reach, UINT64_MAX, list_sleeper, &search);
 }
 
-// They wake in the order of their slots, so the index has no say in the order of the projectiles.
-bool crm_wake_the_disturbed(crm_stepper *stepper) {
-    carom_world *world = stepper->world;
-    const crm_wakefulness *state = &world->wakefulness;
-    crm_match_kinds(stepper);
-    stepper->found.count = 0;
-    for (uint32_t i = 0; i < state->disturbance_count; i++) {
-        list_sleepers_near(stepper, state->disturbances[i], false);
-    }
-    // The flag is put back below. Meanwhile it keeps a sleeper from being listed again.
+// Adds what stands on those that are listed, and so on, so that a stack falls as one. Any other
+// that they hold up wakes once they have moved.
+static void list_stacks(crm_stepper *stepper) {
+    crm_body *bodies = stepper->world->bodies.items;
+    crm_indexes *woken = &stepper->woken;
     size_t kept = 0;
-    for (size_t i = 0; i < stepper->found.count; i++) {
-        uint32_t slot = stepper->found.items[i];
-        crm_body *body = &world->bodies.items[slot];
+    for (size_t i = 0; i < woken->count; i++) {
+        crm_body *body = &bodies[woken->items[i]];
         if (body->flags & CRM_BODY_ASLEEP) {
-            body->flags &= ~(uint32_t)CRM_BODY_ASLEEP;
-            stepper->found.items[kept++] = slot;
+            body->flags &= ~(uint32_t)CRM_BODY_ASLEEP; // until below, so that it is listed once
+            woken->items[kept++] = woken->items[i];
             if (body->flags & CRM_BODY_BEARS) {
-                list_sleepers_near(stepper, crm_shape_extent(&body->shape), true);
+                list_sleepers_near((sleeper_search){.stepper = stepper, .on_top = true},
+                                   crm_shape_extent(&body->shape));
             }
         }
     }
-    stepper->found.count = kept;
+    woken->count = kept;
     for (size_t i = 0; i < kept; i++) {
-        world->bodies.items[stepper->found.items[i]].flags |= CRM_BODY_ASLEEP;
+        bodies[woken->items[i]].flags |= CRM_BODY_ASLEEP;
     }
-    if (stepper->failed || !crm_sort_slots(stepper, &stepper->found) ||
-        !CRM_RESERVE(stepper->allocator, stepper->beds, kept)) {
+}
+
+bool crm_wake_the_disturbed(crm_stepper *stepper) {
+    carom_world *world = stepper->world;
+    crm_indexes *woken = &stepper->woken;
+    crm_match_kinds(stepper);
+    woken->count = 0;
+    for (uint32_t i = 0; i < world->wakefulness.disturbance_count; i++) {
+        list_sleepers_near((sleeper_search){.stepper = stepper},
+                           world->wakefulness.disturbances[i]);
+    }
+    list_stacks(stepper);
+    if (stepper->failed || !crm_sort_slots(stepper, woken) ||
+        !CRM_RESERVE(stepper->allocator, stepper->beds, woken->count)) {
         return false;
     }
-    for (size_t i = 0; i < kept; i++) {
-        uint32_t slot = stepper->found.items[i];
+    for (size_t i = 0; i < woken->count; i++) {
+        uint32_t slot = woken->items[i];
         stepper->beds.items[stepper->beds.count++] = world->bodies.items[slot].projectile - 1;
         crm_wake(world, slot);
     }
@@ -71,4 +87,40 @@ void crm_undo_waking(crm_stepper *stepper) {
     while (stepper->beds.count) {
         crm_undo_wake(stepper->world, stepper->beds.items[--stepper->beds.count]);
     }
+}
+
+// How far the step takes a mover.
+static double distance_gone(const crm_stepper *stepper, const crm_mover *mover) {
+    return crm_manhattan(crm_sub(crm_mover_origin(mover, stepper->seconds),
+                                 crm_mover_body(stepper, mover)->shape.origin));
+}
+
+// Lists what rests on the movers that were knocked away, or else on those that only crept.
+static void list_the_let_down(crm_stepper *stepper, bool knocked) {
+    size_t first = stepper->awake_flags & CRM_BODY_BEARS ? 0 : stepper->awake_count;
+    for (size_t i = first; i < stepper->order.count; i++) {
+        const crm_mover *mover = &stepper->movers.items[stepper->order.items[i]];
+        const crm_body *body = crm_mover_body(stepper, mover);
+        double gone = body->flags & CRM_BODY_BEARS ? distance_gone(stepper, mover) : 0;
+        if (gone > 0 && knocked == (gone > 2 * crm_heap_speed(stepper, mover) * stepper->seconds)) {
+            list_sleepers_near((sleeper_search){.stepper = stepper, .borne = true},
+                               crm_shape_extent(&body->shape));
+        }
+    }
+}
+
+bool crm_list_the_unsupported(crm_stepper *stepper) {
+    stepper->woken.count = 0;
+    list_the_let_down(stepper, true);
+    list_stacks(stepper);
+    // In a heap something is always creeping, and the heap would never rest if that woke it all.
+    list_the_let_down(stepper, false);
+    for (size_t i = 0; i < stepper->supports.count; i++) {
+        const crm_support *support = &stepper->supports.items[i];
+        if (support->bearer != CRM_NOBODY &&
+            distance_gone(stepper, &stepper->movers.items[support->bearer]) > 0) {
+            (void)CRM_STEP_PUSH(stepper, woken, support->borne_slot);
+        }
+    }
+    return !stepper->failed && crm_sort_slots(stepper, &stepper->woken);
 }

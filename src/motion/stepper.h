@@ -54,6 +54,12 @@ typedef struct crm_touching {
     bool holding; // so it takes part in every later round of the instant
 } crm_touching;
 
+// One body props up another.
+typedef struct crm_support {
+    uint32_t bearer; // a mover, or nobody for a wall
+    uint32_t bearer_slot, borne_slot;
+} crm_support;
+
 // A point of a mover's path, for the sensors.
 typedef struct crm_footprint {
     crm_waypoint point;
@@ -94,6 +100,7 @@ typedef struct crm_stepper {
     crm_regions regions;           // by mover; the kinds are the groups of the world's index
     uint64_t meets[CRM_MAX_KINDS]; // for each kind, the kinds that may block it
     uint64_t awake_kinds, still_kinds;
+    uint32_t awake_flags; // those that the body of any awake mover has
     double usual_speed;
     crm_rect scene;      // holds the first regions, or nothing if there are many still bodies in it
     crm_indexes scenery; // the slots of those bodies
@@ -112,9 +119,10 @@ typedef struct crm_stepper {
     crm_indexes embedded;  // the slots of the balls that may still be in something
     crm_indexes corrected; // the movers that were embedded, or nudged
     crm_indexes beds;      // where in the projectiles each was that the step has woken
-    crm_indexes bearers;   // the slots of bodies that prop up a mover
-    crm_indexes sensors;   // the projectiles of the awake ones
-    crm_indexes order;     // the movers that took part
+    crm_indexes woken;     // slots
+    CRM_LIST(crm_support) supports;
+    crm_indexes sensors;                  // the projectiles of the awake ones
+    crm_indexes order;                    // the movers that took part
     CRM_LIST(crm_nudging) shifts, nudges; // those of a pass, and those under way
 
     CRM_LIST(crm_footprint) footprints;
@@ -170,6 +178,8 @@ CRM_INLINE void crm_begin_leg(crm_stepper *stepper, uint32_t index) {
 // Wakes the sleepers where the world was disturbed, and those that they bear, and so on.
 bool crm_wake_the_disturbed(crm_stepper *stepper);
 void crm_undo_waking(crm_stepper *stepper);
+// Lists as woken the bodies that rest on a mover that the step is about to move.
+bool crm_list_the_unsupported(crm_stepper *stepper);
 
 // step_scatter.c
 

@@ -259,8 +259,54 @@ TEST(a_heap_of_balls_comes_to_rest_with_none_overlapping) {
     }
 }
 
+// In a deep heap something always creeps. That must not keep waking the rest of it.
+TEST(a_deep_heap_falls_asleep_and_wakes_when_its_floor_goes) {
+    rng random = {3};
+    carom_world *world = scene_world();
+    carom_body floor = carom_world_add(world, carom_box(0, 400, 200, 8), NULL);
+    carom_world_add(world, carom_box(-8, 0, 8, 400), NULL);
+    carom_world_add(world, carom_box(200, 0, 8, 400), NULL);
+    carom_body balls[180];
+    for (int i = 0; i < (int)COUNT(balls); i++) {
+        int row = i / 15;
+        balls[i] = add_body(world, carom_circle(8 + 13 * (i % 15), 392 - 13 * row, 6),
+                            falling_def(random_vec(&random, -50, 50), 0.3));
+    }
+    size_t waiting = 0;
+    for (int i = 0; i < 200; i++) {
+        size_t count = step_by(world, FRAME).waiting_count;
+        waiting += i < 150 ? 0 : count;
+    }
+    assert_true(waiting < 50 * COUNT(balls) / 10);
+    assert_true(carom_body_remove(world, floor));
+    for (int i = 0; i < 90; i++) {
+        step_by(world, FRAME);
+    }
+    for (size_t i = 0; i < COUNT(balls); i++) {
+        assert_true(carom_body_center(world, balls[i]).y > 400);
+    }
+    end_scene();
+}
+
+SCENE(a_stack_falls_as_one_when_its_foot_is_knocked_away) {
+    carom_world *world = scene_world();
+    carom_world_add(world, box_at(f, -500, 0, 1000, 8), NULL);
+    carom_body stack[4];
+    for (int i = 0; i < 4; i++) {
+        stack[i] = add_body(world, box_at(f, 0, -8 - 8 * i, 8, 8), falling_def(vec(0, 0), 0));
+    }
+    step_to_rest(world, FRAME, 1);
+    assert_true(carom_body_set_velocity(world, stack[0], by(f, 1000, 0)));
+    step_often(world, 0.1, 2);
+    for (int i = 1; i < 4; i++) {
+        assert_vec_near(carom_body_center(world, stack[i]), at(f, 4, 0.5 - 8 * i), 1e-7);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_deep_heap_falls_asleep_and_wakes_when_its_floor_goes),
+        cmocka_unit_test(a_stack_falls_as_one_when_its_foot_is_knocked_away),
         cmocka_unit_test(free_flight_is_the_same_at_any_frame_rate),
         cmocka_unit_test(a_lively_ball_keeps_its_height_and_its_beat_at_any_frame_rate),
         cmocka_unit_test(lively_balls_among_pegs_keep_their_energy),
