@@ -50,9 +50,36 @@ CRM_INLINE crm_touching *contact_for(crm_stepper *stepper, uint32_t a, uint32_t 
     return contact;
 }
 
-// Stands a mover flush on what it hit. Along an axis that is exact.
-CRM_INLINE void land_mover(crm_mover *mover, const crm_sighting *sighting) {
+// Whether a mover that is put at an origin would be in a neighbour that it is now clear of.
+CRM_NOINLINE static bool would_enter_neighbour(const crm_stepper *stepper, const crm_mover *mover,
+                                               carom_vec origin) {
+    carom_shape here = crm_mover_shape(stepper, mover, stepper->now);
+    carom_shape there = here;
+    there.origin = origin;
+    const crm_neighbour *links = stepper->links.items;
+    for (uint32_t link = mover->first_link; link != CRM_NOBODY; link = links[link].next) {
+        uint32_t other = links[link].other;
+        carom_shape shape =
+            other & CRM_WALL_LINK
+                ? stepper->world->bodies.items[other ^ CRM_WALL_LINK].shape
+                : crm_mover_shape(stepper, &stepper->movers.items[other], stepper->now);
+        if (crm_overlaps(&there, &shape) && !crm_overlaps(&here, &shape)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Stands a mover flush on what it hit. Along an axis that is exact. The hair by which that may set
+// it back is not swept, and another body may be right there.
+CRM_INLINE void land_mover(const crm_stepper *stepper, crm_mover *mover,
+                           const crm_sighting *sighting) {
     double rise = crm_dot(crm_sub(sighting->landing, mover->origin), sighting->normal);
+    if (CRM_UNLIKELY(rise > CRM_FLUSH) &&
+        would_enter_neighbour(stepper, mover,
+                              crm_add_scaled(mover->origin, sighting->normal, rise))) {
+        return;
+    }
     if (sighting->normal.y == 0) {
         mover->origin.x = sighting->landing.x;
     } else if (sighting->normal.x == 0) {
@@ -145,7 +172,7 @@ void crm_meet(crm_stepper *stepper, uint32_t a_index, uint32_t b_index,
     contact->surface = b || !stepper->world->actors.count ? 0 : kick_of_wall(stepper, a, sighting);
     crm_catch_up(stepper, a_index);
     if (sighting->lands) {
-        land_mover(a, sighting);
+        land_mover(stepper, a, sighting);
     }
     carom_vec velocity = present_velocity(a);
     float top_speed = a->top_speed;

@@ -375,8 +375,23 @@ TEST(a_body_stops_at_the_edge_of_the_range_of_numbers) {
     }
 }
 
+TEST(a_bullet_that_is_set_flush_is_not_set_back_into_its_follower) {
+    carom_world *world = carom_world_new(NULL);
+    double hair = 0.75 * CAROM_SLOP;
+    carom_body_def bullet = {.velocity = {0, 60}};
+    carom_world_add(world, carom_box(0, 8 - hair, 8, 8), NULL);
+    carom_world_add(world, carom_box(0, 0, 8, 8), &bullet);
+    carom_world_add(world, carom_box(0, -8 + hair, 8, 8), &bullet);
+    carom_step step = carom_world_step(world, 1);
+    assert_int_equal(step.hit_count, 2);
+    assert_false(step.hits[1].inside);
+    assert_int_equal(carom_world_pairs(world).count, 0);
+    carom_world_free(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_bullet_that_is_set_flush_is_not_set_back_into_its_follower),
         cmocka_unit_test(two_hits_at_once_are_symmetric_in_every_order),
         cmocka_unit_test(a_cradle_passes_the_blow_to_its_last_ball),
         cmocka_unit_test(inelastic_collapse_ends_at_rest),
