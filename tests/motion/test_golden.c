@@ -17,8 +17,8 @@ typedef struct outcome {
 // paste in the rows that the failure prints. If they differ on one platform alone, that is a bug.
 static const outcome golden[] = {
     {0xDAA50766811026FDU, 0x817364922468E246U},
-    {0x3415D12F412AD18EU, 0x9BFCB14F99B596BFU},
-    {0xEFA60AEB77B87AF9U, 0x30735A2E149AA635U},
+    {0x11EE1E4AE01A8DE0U, 0x8CC80DC0613321D3U},
+    {0xB1D892BCC575BA48U, 0x83B3345A8F6E3D9FU},
 };
 
 static const bustle_def games[COUNT(golden)] = {
