@@ -31,9 +31,8 @@ while not pygame.event.peek(pygame.QUIT):
     ]
     held = pygame.key.get_pressed()
     fall_speed = hero.velocity.y
-    if (
-        pygame.K_SPACE in pressed and hero.air_time < 0.1 and fall_speed >= 0
-    ):  # a little late is fine
+    may_jump = hero.air_time < 0.1 and fall_speed >= 0  # a little late is fine
+    if pygame.K_SPACE in pressed and may_jump:
         fall_speed = -JUMP_SPEED
     if pygame.K_DOWN in pressed:
         hero.drop_through()

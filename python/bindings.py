@@ -61,11 +61,24 @@ PyObject *py_{name}_call(PyObject *self, PyObject *const *args, size_t count, Py
     return declaration, wrapper, entry
 
 
+def attribute_docs(owner: str, scope: ast.ClassDef) -> str:
+    """A table entry for each property or attribute that has a docstring."""
+    docs = {}
+    for node, after in zip(scope.body, [*scope.body[1:], None], strict=True):
+        if isinstance(node, ast.AnnAssign) and isinstance(after, ast.Expr):
+            docs[ast.unparse(node.target)] = ast.literal_eval(after.value)
+        elif isinstance(node, ast.FunctionDef) and node.decorator_list and ast.get_docstring(node):
+            docs[node.name] = ast.get_docstring(node)
+    return "".join(f'{{"{owner}", "{name}", {json.dumps(doc)}}},\n' for name, doc in docs.items())
+
+
 def generate(stub: ast.Module) -> tuple[str, str]:
     """The header and the source, for the module and for each class."""
     header, source = [], ['#include "binding.h"']
-    scopes: list[ast.Module | ast.ClassDef] = [stub]
-    scopes += [node for node in stub.body if isinstance(node, ast.ClassDef)]
+    classes = [node for node in stub.body if isinstance(node, ast.ClassDef)]
+    scopes: list[ast.Module | ast.ClassDef] = [stub, *classes]
+    docs = "".join(attribute_docs(each.name.replace("_Placed", "Shape"), each) for each in classes)
+    source.append(f"const py_attribute_doc py_attribute_docs[] = {{{docs}{{0}}}};")
     for scope in scopes:
         owner, c_type = "module", "PyObject"
         if isinstance(scope, ast.ClassDef):

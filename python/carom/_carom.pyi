@@ -567,6 +567,7 @@ class Body(_Placed):
     """`push` carries and shoves it, as it does every character."""
     velocity: _Place
     acceleration: _Place
+    """For World.step. A character takes its own in move_and_slide."""
     on_hit: Literal["stop", "bounce"]
     restitution: float
     mass: float
@@ -775,7 +776,10 @@ class World:
         into: Bodies | None = None,
         **options: Unpack[_BodyOptions],
     ) -> Bodies:
-        """Add many shapes, or one shape at many centres: all or none. `into` extends a batch."""
+        """Add many shapes, or one shape at many centres: all or none. `into` extends a batch.
+
+        An array of four columns gives a box for each row.
+        """
     def bodies(self) -> list[Body]:
         """Every body."""
     def overlapping(

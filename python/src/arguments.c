@@ -21,12 +21,23 @@ static Py_ssize_t find_parameter(const py_signature *signature, PyObject *key) {
     return -1;
 }
 
+// It names the parameters, since the usual slip is x and y in place of a pair.
+static bool refuse_count(const py_signature *signature, Py_ssize_t count) {
+    char names[128] = "";
+    for (Py_ssize_t i = 0; i < signature->positional; i++) {
+        size_t used = strlen(names);
+        PyOS_snprintf(names + used, sizeof names - used, "%s%s", i ? ", " : "",
+                      signature->names[i]);
+    }
+    return PyErr_Format(PyExc_TypeError, "%s(%s) takes at most %zd by position, and got %zd",
+                        signature->title, names, signature->positional, count);
+}
+
 bool py_parse_keywords(const py_signature *signature, PyObject *const *args, Py_ssize_t count,
                        PyObject *keys, py_arg *all, py_keywords *rest) {
     const char *title = signature->title;
     if (count > signature->positional) {
-        return PyErr_Format(PyExc_TypeError, "%s() takes at most %zd positional arguments, not %zd",
-                            title, signature->positional, count);
+        return refuse_count(signature, count);
     }
     for (Py_ssize_t k = 0; keys && k < PyTuple_GET_SIZE(keys); k++) {
         PyObject *key = PyTuple_GET_ITEM(keys, k);

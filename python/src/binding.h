@@ -74,6 +74,12 @@ static inline PyObject *py_finish(const py_signature *signature, py_arg *all, py
     return result;
 }
 
+typedef struct py_attribute_doc {
+    const char *owner, *name, *text;
+} py_attribute_doc;
+
+extern const py_attribute_doc py_attribute_docs[]; // ends with zeros
+
 #include "bindings.h" // made from the stub by bindings.py
 
 // Begins the body of a function of the stub. Its arguments are the fields of `a`.
@@ -151,6 +157,10 @@ bool py_to_numbers(const py_arg *arg, const char *wanted, Py_ssize_t count, doub
 
 // The index of a string among `names`, which end with NULL.
 bool py_to_choice(const py_arg *arg, const char *const *names, int *choice);
+
+static inline bool py_is_iterable(PyObject *object) {
+    return Py_TYPE(object)->tp_iter || PySequence_Check(object);
+}
 
 // A new tuple of an iterable's items, which no Python code can change while it is read.
 PyObject *py_to_tuple(const py_arg *arg, const char *wanted);

@@ -1,119 +1,6 @@
 // Bodies: a batch that is added, read, changed and removed in bulk.
 #include "array.h"
-#include "world.h"
-
-// The roster says who belongs. The two arrays are a cache of that, in the order of adding.
-struct py_bodies {
-    PyObject_HEAD py_world *world;
-    uint64_t id;
-    carom_body *handles;
-    uint64_t *serials;
-    size_t count, capacity;
-    uint64_t removals, returns; // the world's, when the cache was last right
-};
-
-py_bodies *py_bodies_new(py_world *world) {
-    py_bodies *self = (py_bodies *)PyType_GenericAlloc(&py_bodies_type, 0);
-    if (self) {
-        self->world = (py_world *)Py_NewRef(world);
-        self->id = ++world->last_serial;
-        self->removals = world->removals;
-        self->returns = world->returns;
-    }
-    return self;
-}
-
-static int compare_serials(const void *left, const void *right) {
-    uint64_t p = ((const py_member *)left)->serial, q = ((const py_member *)right)->serial;
-    return (p > q) - (p < q);
-}
-
-static void drop_removed(py_bodies *self) {
-    size_t kept = 0;
-    for (size_t i = 0; i < self->count; i++) {
-        self->handles[kept] = self->handles[i];
-        self->serials[kept] = self->serials[i];
-        kept += py_find_member(self->world, self->handles[i], self->serials[i]) != NULL;
-    }
-    self->count = kept;
-}
-
-// The arrays never shrink, and a snapshot holds no more of the batch than they once did.
-static void merge_members(py_bodies *self, py_member *sorted, size_t count) {
-    size_t old = self->count;
-    self->count += count;
-    for (size_t at = self->count; count > 0;) {
-        bool mine = old > 0 && self->serials[old - 1] > sorted[count - 1].serial;
-        self->serials[--at] = mine ? self->serials[--old] : sorted[--count].serial;
-        self->handles[at] = mine ? self->handles[old] : sorted[count].handle;
-    }
-}
-
-// Sorts only the bodies that a restore has brought back.
-static bool take_back_restored(py_bodies *self) {
-    const py_roster *members = &self->world->members;
-    bool *listed = PyMem_Calloc(members->count, sizeof *listed);
-    py_member *found = PyMem_New(py_member, self->capacity - self->count);
-    bool room = listed && found;
-    if (room) {
-        for (size_t i = 0; i < self->count; i++) {
-            listed[carom_body_index(self->handles[i])] = true;
-        }
-        size_t count = 0;
-        for (size_t i = 0; i < members->count; i++) {
-            if (!listed[i] && members->items[i].batch == self->id) {
-                found[count++] = members->items[i];
-            }
-        }
-        qsort(found, count, sizeof *found, compare_serials);
-        merge_members(self, found, count);
-    }
-    PyMem_Free(listed);
-    PyMem_Free(found);
-    return room || PyErr_NoMemory();
-}
-
-static bool refresh_batch(py_bodies *self) {
-    if (self->removals != self->world->removals) {
-        drop_removed(self);
-        self->removals = self->world->removals;
-    }
-    if (self->returns != self->world->returns && !take_back_restored(self)) {
-        return false;
-    }
-    self->returns = self->world->returns;
-    return true;
-}
-
-bool py_bodies_reserve(py_bodies *self, size_t extra) {
-    // Dropping the removed only when room runs out keeps a shot at a time from costing the whole.
-    bool full = extra > self->capacity - self->count;
-    if (!py_roster_reserve(&self->world->members, extra) ||
-        ((full || self->returns != self->world->returns) && !refresh_batch(self))) {
-        return false;
-    }
-    size_t capacity = (self->count + extra) * 3 / 2 + 1;
-    if (capacity <= self->capacity || (!full && extra <= self->capacity - self->count)) {
-        return true;
-    }
-    uint64_t **arrays[] = {&self->handles, &self->serials};
-    for (size_t i = 0; i < PY_COUNT(arrays); i++) {
-        uint64_t *grown = *arrays[i];
-        if (!PyMem_Resize(grown, uint64_t, capacity)) {
-            return PyErr_NoMemory();
-        }
-        *arrays[i] = grown;
-    }
-    self->capacity = capacity;
-    return true;
-}
-
-py_member *py_bodies_enroll(py_bodies *self, carom_body handle, PyObject *owner) {
-    py_member *member = py_enroll(self->world, handle, self->id, owner);
-    self->handles[self->count] = handle;
-    self->serials[self->count++] = member->serial;
-    return member;
-}
+#include "batch.h"
 
 static bool check_length(const char *name, Py_ssize_t length, size_t count) {
     return (size_t)length == count ||
@@ -205,7 +92,8 @@ METHOD(World, add_many) {
 METHOD(Bodies, set_shapes) {
     size_t count;
     carom_shape *shapes = py_to_shapes(&a->shapes, &count);
-    return shapes && refresh_batch(self) && check_length("shapes", (Py_ssize_t)count, self->count)
+    return shapes && py_bodies_refresh(self) &&
+                   check_length("shapes", (Py_ssize_t)count, self->count)
                ? py_none_if(
                      carom_bodies_set_shapes(self->world->world, self->handles, count, shapes))
                : NULL;
@@ -221,8 +109,11 @@ static PyObject *read_flags(py_arg *arg) {
     PyObject *bytes =
         items ? py_keep(arg, PyBytes_FromStringAndSize(NULL, PyTuple_GET_SIZE(items))) : NULL;
     for (Py_ssize_t i = 0; bytes && i < PyTuple_GET_SIZE(items); i++) {
-        int truth = PyObject_IsTrue(PyTuple_GET_ITEM(items, i));
-        if (truth < 0) {
+        py_arg item = {PyTuple_GET_ITEM(items, i), "each of where"};
+        bool truth = false;
+        // A list of bodies would otherwise pass as all true.
+        if (!(py_is_body(item.value) ? py_wrong_type(&item, "a boolean")
+                                     : py_to_flag(&item, &truth))) {
             return NULL;
         }
         PyBytes_AS_STRING(bytes)[i] = (char)truth;
@@ -232,7 +123,7 @@ static PyObject *read_flags(py_arg *arg) {
 
 METHOD(Bodies, remove) {
     PyObject *flags = a->where.value ? read_flags(&a->where) : NULL;
-    if (PyErr_Occurred() || !refresh_batch(self) ||
+    if (PyErr_Occurred() || !py_bodies_refresh(self) ||
         (flags && !check_length("where", PyBytes_GET_SIZE(flags), self->count))) {
         return NULL;
     }
@@ -256,7 +147,7 @@ typedef struct batch_column {
 static PyObject *get_column(PyObject *object, void *closure) {
     const batch_column *column = closure;
     py_bodies *self = (py_bodies *)object;
-    py_vecs *vecs = refresh_batch(self) ? py_vecs_new(self->count) : NULL;
+    py_vecs *vecs = py_bodies_refresh(self) ? py_vecs_new(self->count) : NULL;
     carom_world *world = self->world->world;
     if (vecs && !(column->get ? column->get(world, self->handles, self->count, vecs->items)
                               : carom_bodies_anchors(world, self->handles, self->count,
@@ -273,7 +164,8 @@ static int set_column(PyObject *object, PyObject *value, void *closure) {
     py_arg arg;
     py_vecs *vecs = py_assigned(value, column->name, &arg) ? py_to_vecs(&arg) : NULL;
     carom_world *world = self->world->world;
-    bool done = vecs && refresh_batch(self) && check_length(arg.name, Py_SIZE(vecs), self->count) &&
+    bool done = vecs && py_bodies_refresh(self) &&
+                check_length(arg.name, Py_SIZE(vecs), self->count) &&
                 ((column->set ? column->set(world, self->handles, self->count, vecs->items)
                               : carom_bodies_set_anchors(world, self->handles, self->count,
                                                          column->anchor, vecs->items)) ||
@@ -283,7 +175,7 @@ static int set_column(PyObject *object, PyObject *value, void *closure) {
 }
 
 static Py_ssize_t batch_length(PyObject *self) {
-    return refresh_batch((py_bodies *)self) ? (Py_ssize_t)((py_bodies *)self)->count : -1;
+    return py_bodies_refresh((py_bodies *)self) ? (Py_ssize_t)((py_bodies *)self)->count : -1;
 }
 
 static PyObject *batch_repr(PyObject *self) {
@@ -293,7 +185,7 @@ static PyObject *batch_repr(PyObject *self) {
 
 static PyObject *batch_item(PyObject *object, Py_ssize_t index) {
     py_bodies *self = (py_bodies *)object;
-    if (!refresh_batch(self)) {
+    if (!py_bodies_refresh(self)) {
         return NULL;
     }
     return index >= 0 && (size_t)index < self->count
@@ -304,8 +196,9 @@ static PyObject *batch_item(PyObject *object, Py_ssize_t index) {
 // Over a list of its own, so that removing bodies in a loop skips none.
 static PyObject *batch_iterate(PyObject *object) {
     py_bodies *self = (py_bodies *)object;
-    PyObject *list =
-        refresh_batch(self) ? PY_LIST_OF(py_box_body, self->world, self->handles, self->count) : 0;
+    PyObject *list = py_bodies_refresh(self)
+                         ? PY_LIST_OF(py_box_body, self->world, self->handles, self->count)
+                         : 0;
     PyObject *iterator = list ? PyObject_GetIter(list) : NULL;
     Py_XDECREF(list);
     return iterator;

@@ -185,7 +185,7 @@ bool py_to_simd(const py_arg *arg, carom_simd *simd) {
 }
 
 PyObject *py_to_tuple(const py_arg *arg, const char *wanted) {
-    if (!Py_TYPE(arg->value)->tp_iter && !PySequence_Check(arg->value)) {
+    if (!py_is_iterable(arg->value)) {
         py_wrong_type(arg, wanted);
         return NULL;
     }

@@ -1,5 +1,6 @@
 // Loading a level, and adding it to a world.
 #include "level.h"
+#include "batch.h"
 
 // The items of a dict argument, in a copy that no one else can change.
 static PyObject *private_dict(py_arg *keeper, const py_arg *arg) {

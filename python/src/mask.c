@@ -97,6 +97,10 @@ static int32_t pixel_from_number(const py_grid *grid, double value) {
 }
 
 static bool read_mask_rows(py_arg *arg, carom_mask_def *def) {
+    if (PyUnicode_Check(arg->value) ||
+        !(py_is_iterable(arg->value) || PyObject_CheckBuffer(arg->value))) {
+        return py_wrong_type(arg, "a Surface, a pygame Mask, an array, a list of rows or a shape");
+    }
     py_grid grid = {"each pixel of source", 1,  CAROM_MAX_MASK_SIDE, pixel_from_character,
                     pixel_from_number,      def};
     if (!py_to_grid(arg, &grid)) {

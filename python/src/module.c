@@ -27,6 +27,22 @@ static bool add_constant(PyObject *dict, const char *name, PyObject *value) {
     return added;
 }
 
+static bool document_attributes(PyObject *module) {
+    for (const py_attribute_doc *doc = py_attribute_docs; doc->name; doc++) {
+        PyObject *type = PyObject_GetAttrString(module, doc->owner);
+        PyObject *attribute = type ? PyObject_GetAttrString(type, doc->name) : NULL;
+        Py_XDECREF(type);
+        if (!attribute) {
+            return false;
+        }
+        if (Py_IS_TYPE(attribute, &PyGetSetDescr_Type)) {
+            ((PyGetSetDescrObject *)attribute)->d_getset->doc = doc->text;
+        }
+        Py_DECREF(attribute);
+    }
+    return true;
+}
+
 static bool fill_module(PyObject *module) {
     py_vec_type.tp_base = &PyTuple_Type; // on Windows its address is no constant
     py_name_level_parts();
@@ -51,7 +67,7 @@ static bool fill_module(PyObject *module) {
            add_constant(tiles, "FLIP_Y", PyLong_FromLong(CAROM_TILE_FLIP_Y)) &&
            add_constant(tiles, "FLIP_DIAGONAL", PyLong_FromLong(CAROM_TILE_FLIP_DIAGONAL)) &&
            py_add_anchors(&py_shape_type) && py_add_anchors(&py_body_type) && py_add_options() &&
-           py_start_hitboxes();
+           py_start_hitboxes() && document_attributes(module);
 }
 
 PyMODINIT_FUNC PyInit__carom(void) {

@@ -144,14 +144,24 @@ static bool is_velocity(const option *which) {
     return which->offset == offsetof(py_options, body.velocity);
 }
 
+// Carom would pass over a character's acceleration, and the game would have no gravity.
+static bool check_option_suits(const option *which, bool character) {
+    if (character && which->offset == offsetof(py_options, body.acceleration)) {
+        return PyErr_Format(PyExc_TypeError, "give a character's acceleration to move_and_slide");
+    }
+    return character || !is_of_characters(which) ||
+           PyErr_Format(PyExc_TypeError, "'%s' is an option of add_character", which->name);
+}
+
 bool py_to_option(py_world *world, const py_arg *arg, bool character, py_options *options) {
     if (strcmp(arg->name, "owner") == 0) {
         options->owner = arg->value;
         return true;
     }
     for (const option *each = all_options; each < all_options + PY_COUNT(all_options); each++) {
-        if (strcmp(arg->name, each->name) == 0 && (character || !is_of_characters(each))) {
-            return each->read(world, arg, (char *)options + each->offset);
+        if (strcmp(arg->name, each->name) == 0) {
+            return check_option_suits(each, character) &&
+                   each->read(world, arg, (char *)options + each->offset);
         }
     }
     return py_unknown_keyword(arg);
@@ -211,7 +221,8 @@ static int set_option(PyObject *self, PyObject *value, void *closure) {
     const option *which = closure;
     py_body *body = (py_body *)self;
     py_arg arg;
-    if (!py_assigned(value, which->name, &arg) || !py_check_body(body)) {
+    if (!py_assigned(value, which->name, &arg) || !py_check_body(body) ||
+        !check_option_suits(which, Py_IS_TYPE(self, &py_character_type))) {
         return -1;
     }
     py_begin_naming(body->world);

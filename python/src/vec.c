@@ -61,6 +61,12 @@ static PyObject *vec_component(PyObject *self, void *is_y) {
     return Py_XNewRef(PyTuple_GetItem(self, is_y != NULL));
 }
 
+static int refuse_component(PyObject *self, PyObject *value, void *is_y) {
+    PyErr_SetString(PyExc_AttributeError, "a Vec never changes: assign a new pair, as in "
+                                          "body.velocity = (50, body.velocity.y)");
+    return -1;
+}
+
 static PyObject *vec_sum(PyObject *left, PyObject *right, double sign) {
     if (!PySequence_Check(left) || !PySequence_Check(right)) {
         Py_RETURN_NOTIMPLEMENTED;
@@ -120,7 +126,9 @@ PyTypeObject py_vec_type = {
     .tp_methods = py_Vec_methods,
     CONSTRUCTOR(Vec),
     .tp_dealloc = vec_dealloc,
-    .tp_getset = (PyGetSetDef[]){{"x", vec_component}, {"y", vec_component, .closure = "y"}, {0}},
+    .tp_getset = (PyGetSetDef[]){{"x", vec_component, refuse_component},
+                                 {"y", vec_component, refuse_component, .closure = "y"},
+                                 {0}},
     .tp_as_number = &(PyNumberMethods){.nb_add = vec_add,
                                        .nb_subtract = vec_subtract,
                                        .nb_multiply = vec_multiply,

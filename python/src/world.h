@@ -138,14 +138,7 @@ bool py_to_options(py_world *world, const py_keywords *keywords, bool character,
 // Makes each option an attribute of Body or of Character.
 bool py_add_options(void);
 
-// ---- Bodies (bodies.c, move.c, hitbox.c) ----
-
-typedef struct py_bodies py_bodies;
-
-// An empty batch, and the step that enrols new bodies into one that has reserved room for them.
-py_bodies *py_bodies_new(py_world *world);
-bool py_bodies_reserve(py_bodies *self, size_t extra);
-py_member *py_bodies_enroll(py_bodies *self, carom_body handle, PyObject *owner);
+// ---- Moves (move.c, hitbox.c) ----
 
 bool py_start_hitboxes(void);
 

@@ -26,7 +26,7 @@ def test_vec_is_a_tuple_that_does_arithmetic():
     assert vec + (1, 1) == (1, 1) + vec == (4, 5.5)  # noqa: RUF005
     assert (vec - [1, 1], (1, 1) - vec, 2 * vec, -vec) == ((2, 3.5), (-2, -3.5), (6, 9), (-3, -4.5))
     assert type(pickle.loads(pickle.dumps(vec))) is type(copy.deepcopy(vec)) is Vec
-    with pytest.raises(AttributeError):
+    with pytest.raises(AttributeError, match="assign a new pair"):
         vec.x = 0
     assert carom.direction(90) == (0, 1)
     assert vec / 2 == (1.5, 2.25)
@@ -229,10 +229,10 @@ BOX = Box(0, 0, 1, 1)
         (TypeError, "needs the argument 'radius'", lambda: Circle((1, 2))),
         (TypeError, "two values for 'center'", lambda: Circle((1, 2), center=1)),
         (TypeError, "b must be a shape", lambda: carom.overlaps(BOX, None)),
-        (TypeError, "at most 2", lambda: carom.overlaps(BOX, BOX, BOX)),
+        (TypeError, r"overlaps\(a, b\) takes at most 2", lambda: carom.overlaps(BOX, BOX, BOX)),
         (TypeError, "each of points", lambda: carom.Polygon([1, 2, 3])),
         (TypeError, "list of rows", lambda: Tiles("##")),
-        (TypeError, "source must be", lambda: Mask(7)),
+        (TypeError, "source must be a Surface", lambda: Mask(7)),
         (TypeError, "a_motion must be", lambda: carom.time_of_impact(BOX, (1, 0), BOX, None, 1)),
         (ValueError, "^w is -1", lambda: Box(0, 0, -1, 1)),
         (ValueError, "^size.y is -1", lambda: Box(size=(1, -1))),

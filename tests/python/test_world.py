@@ -171,6 +171,8 @@ def test_a_failed_bulk_call_changes_nothing(world):
             batch.center = bad
         with pytest.raises(ValueError, match="velocities"):
             world.add_many(Circle((0, 0), 1), [(0, 0), (1, 1)], bad)
+    with pytest.raises(TypeError, match="each of where must be a boolean"):
+        batch.remove(world.bodies())
     assert [body.topleft for body in world.bodies()] == [(0, 0), (5, 5)]
 
 
@@ -194,7 +196,7 @@ def test_a_removed_body_raises_and_keeps_its_owner(world):
 @pytest.mark.parametrize(
     ("error", "words", "options"),
     [
-        (TypeError, "'up'", {"up": (0, 1)}),
+        (TypeError, "'up' is an option of add_character", {"up": (0, 1)}),
         (TypeError, "layer must be a name", {"layer": 3}),
         (TypeError, "ignore must be a Body", {"ignore": 3}),
         (ValueError, "another world", {"ignore": carom.World().add((0, 0, 1, 1))}),
@@ -208,6 +210,19 @@ def test_bad_options(world, error, words, options):
     with pytest.raises(error, match=words):
         world.add((0, 0, 1, 1), **options)
     assert world.bodies() == []
+
+
+def test_a_character_refuses_an_acceleration_that_it_would_not_use(world):
+    with pytest.raises(TypeError, match="move_and_slide"):
+        world.add_character((0, 0, 1, 1), acceleration=(0, 900))
+    with pytest.raises(TypeError, match="move_and_slide"):
+        world.add_character((0, 0, 1, 1)).acceleration = (0, 900)
+
+
+def test_help_shows_what_attributes_mean():
+    assert carom.Body.owner.__doc__ == "Any object of yours, such as the sprite."
+    assert carom.Body.rect.__doc__.startswith("Whole numbers for drawing")
+    assert carom.Body.shape.__doc__ == "A copy of its shape, where it stands."
 
 
 def test_time_is_named_as_here(world):
