@@ -186,13 +186,11 @@ TEST(where_nothing_matches_the_error_lists_what_the_file_has) {
 #define LONG_TILE(id, name, value)                                                                 \
     "<tile id='" #id "'><properties>" FILLER "<property name='" name "' value='" value             \
     "'/></properties></tile>"
-#define LONG_TILES                                                                                 \
-    LONG_TILE(0, "solid", "true") LONG_TILE(1, "solid", "false") LONG_TILE(2, "oneway", "true")
+#define SOLID_AND_NOT LONG_TILE(0, "solid", "true") LONG_TILE(1, "solid", "false")
+#define LONG_TILES SOLID_AND_NOT LONG_TILE(2, "oneway", "true")
 #define SHARER(gid, x, more) "<object gid='" #gid "' x='" #x "' y='16'>" more "</object>"
-#define SHARERS                                                                                    \
-    SHARER(1, 0, "")                                                                               \
-    SHARER(2, 16, "") SHARER(3, 32, "") SHARER(1, 48, PROPERTY("solid", "false"))                  \
-        SHARER(1, 64, "")
+#define ONE_OF_EACH SHARER(1, 0, "") SHARER(2, 16, "") SHARER(3, 32, "")
+#define SHARERS ONE_OF_EACH SHARER(1, 48, PROPERTY("solid", "false")) SHARER(1, 64, "")
 
 TEST(a_long_list_of_properties_serves_all_that_share_it) {
     const char *text = TMX(TILESET(LONG_TILES) OBJECTS("things", SHARERS));
