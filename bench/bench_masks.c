@@ -1,5 +1,6 @@
 // Overlap and area of masks, beside the usual method: a plain loop over shifted 64-bit words.
 #include "harness.h"
+#include "shape/mask.h"
 #include "support/allocator.h"
 #include "support/sprites.h"
 
@@ -89,13 +90,15 @@ typedef struct scene {
 } scene;
 
 // The bounds always overlap, and a coin says whether the pixels do.
-static scene *scene_new(int size, int terrain) {
+static scene *scene_new(int size, int terrain, int vector_bits) {
     scene *made = bench_allocate(1, sizeof *made);
     rng random = {(uint64_t)(size + terrain)};
     for (int i = 0; i <= FRAMES; i++) {
         made->sprites[i] = i < FRAMES ? sprite_new(&random, SPRITE_BLOB, size, size)
                                       : sprite_new(&random, SPRITE_HILLS, terrain, terrain);
         made->words[i] = word_mask_of(&made->sprites[i]);
+        crm_mask *mask = (crm_mask *)made->sprites[i].mask.data;
+        mask->loops = crm_mask_loops_for(mask->size_class, vector_bits);
     }
     for (int i = 0; i < CASES; i++) {
         int hits = random_int(&random, 0, 1);
@@ -175,7 +178,7 @@ static void measure_memory(int side) {
 }
 
 static void compare_with_words(const char *question, double (*ours)(void *),
-                               double (*theirs)(void *), double goal) {
+                               double (*theirs)(void *), double goal, int vector_bits) {
     static const struct {
         const char *name;
         int size, terrain;
@@ -185,9 +188,9 @@ static void compare_with_words(const char *question, double (*ours)(void *),
     int done = 0;
     for (int i = 0; i < 4; i++) {
         char name[64];
-        snprintf(name, sizeof name, "masks %s %s", question, sizes[i].name);
+        snprintf(name, sizeof name, "masks %s %s, %d-bit", question, sizes[i].name, vector_bits);
         if (bench_wanted(name)) {
-            scene *state = scene_new(sizes[i].size, sizes[i].terrain);
+            scene *state = scene_new(sizes[i].size, sizes[i].terrain, vector_bits);
             bench_timing timing = bench_run(
                 &(bench_case){.name = name,
                               .operations = CASES,
@@ -200,15 +203,21 @@ static void compare_with_words(const char *question, double (*ours)(void *),
         }
     }
     if (done == 4) {
-        printf("masks %s: %.2fx the word loop in the geometric mean, goal %gx\n", question,
-               sqrt(sqrt(ratios)), goal);
+        printf("masks %s, %d-bit: %.2fx the word loop in the geometric mean, goal %gx\n", question,
+               vector_bits, sqrt(sqrt(ratios)), goal);
     }
 }
 
 int main(int argc, char **argv) {
     bench_start(argc, argv);
-    compare_with_words("overlap", overlap_with_carom, overlap_with_words, 2);
-    compare_with_words("area", area_with_carom, area_with_words, 2.5);
+    // Held in turn to each width of vector that this processor has.
+    for (int bits = 512; bits >= 128; bits /= 2) {
+        if (bits == 128 ||
+            crm_mask_loops_for(CRM_MASK_LOW, bits) != crm_mask_loops_for(CRM_MASK_LOW, bits / 2)) {
+            compare_with_words("overlap", overlap_with_carom, overlap_with_words, 2, bits);
+            compare_with_words("area", area_with_carom, area_with_words, 2.5, bits);
+        }
+    }
     measure_memory(256);
     measure_memory(257);
     measure_memory(2048);

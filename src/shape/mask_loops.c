@@ -1,50 +1,8 @@
 // The loops over the bits of two masks at a whole offset.
 //
-// They are plain C, compiled once for each width of vector. Each step takes a fixed number of rows,
+// They are compiled once for each width of vector. Each step takes a fixed number of rows,
 // so it unrolls without a branch: at these sizes one mispredicted branch costs more than the rows.
-#include "base/simd.h"
-#include "shape/mask.h"
-
-typedef enum mask_tally {
-    TALLY_ANY,     // not zero if any pixel is common
-    TALLY_BY_WORD, // the count, by the processor's instruction
-    TALLY_BY_PART, // the count, by adding ever wider fields, which any vector unit can
-} mask_tally;
-
-// Rows of one strip of a, beside the two strips of b that it straddles. Where both masks are one
-// strip wide, `right` is not needed.
-typedef struct mask_strips {
-    const uint64_t *a, *left, *right;
-    uint32_t shift; // how far into `left` a's strip starts
-} mask_strips;
-
-CRM_INLINE uint64_t common_pixels(mask_strips strips, int row, bool narrow) {
-    uint64_t b = strips.left[row] >> strips.shift;
-    return strips.a[row] & (narrow ? b : b | strips.right[row] << ((64 - strips.shift) % 64));
-}
-
-CRM_INLINE uint64_t count_by_nibble(uint64_t bits) {
-    bits -= bits >> 1 & 0x5555555555555555U;
-    return (bits & 0x3333333333333333U) + (bits >> 2 & 0x3333333333333333U);
-}
-
-CRM_INLINE uint64_t tally_rows(mask_strips strips, int rows, bool narrow, mask_tally tally) {
-    uint64_t total = 0;
-    if (tally == TALLY_BY_PART) {
-        for (int row = 0; row < rows / 2; row++) {
-            uint64_t sum = count_by_nibble(common_pixels(strips, row, narrow)) +
-                           count_by_nibble(common_pixels(strips, row + rows / 2, narrow));
-            sum = (sum & 0x0F0F0F0F0F0F0F0FU) + (sum >> 4 & 0x0F0F0F0F0F0F0F0FU);
-            total += (sum + (sum >> 8)) & 0x00FF00FF00FF00FFU;
-        }
-        return total * 0x0001000100010001U >> 48;
-    }
-    for (int row = 0; row < rows; row++) {
-        uint64_t common = common_pixels(strips, row, narrow);
-        total = tally == TALLY_BY_WORD ? total + crm_count_bits(common) : total | common;
-    }
-    return total;
-}
+#include "shape/mask_tally.h"
 
 CRM_INLINE int32_t pixel_or_zero(int32_t pixel) {
     return pixel > 0 ? pixel : 0;
@@ -55,18 +13,18 @@ CRM_INLINE bool mask_grids_meet(const crm_mask *a, const crm_mask *b, int32_t x,
 }
 
 // The strips of b that hold the 64 pixels from (x, y) rightward.
-CRM_INLINE mask_strips strips_under(const crm_mask *b, int32_t x, int32_t y) {
+CRM_INLINE crm_strips strips_under(const crm_mask *b, int32_t x, int32_t y) {
     crm_mask_chunk *const *under = b->chunks + crm_mask_chunk_index(b, x, y);
     uint32_t within = (uint32_t)y % CRM_MASK_ROWS;
     uint32_t shift = (uint32_t)x % 64;
     // With no shift there is one strip, which serves as both.
-    return (mask_strips){NULL, under[0]->rows + within, under[shift != 0]->rows + within, shift};
+    return (crm_strips){NULL, under[0]->rows + within, under[shift != 0]->rows + within, shift};
 }
 
 // The strips that start at a's pixel (column, row), where the column is a strip's first.
-CRM_INLINE mask_strips strips_at(const crm_mask *a, const crm_mask *b, int32_t x, int32_t y,
-                                 int32_t column, int32_t row) {
-    mask_strips strips = strips_under(b, column - x, row - y);
+CRM_INLINE crm_strips strips_at(const crm_mask *a, const crm_mask *b, int32_t x, int32_t y,
+                                int32_t column, int32_t row) {
+    crm_strips strips = strips_under(b, column - x, row - y);
     strips.a = crm_mask_words(a, column, row);
     strips.shift = (uint32_t)-x % 64;
     return strips;
@@ -74,7 +32,7 @@ CRM_INLINE mask_strips strips_at(const crm_mask *a, const crm_mask *b, int32_t x
 
 // Two masks of one block each, where one has no more than `rows`. The one further left is shifted.
 CRM_INLINE uint64_t tally_small_pair(const crm_mask *a, const crm_mask *b, int32_t x, int32_t y,
-                                     int rows, mask_tally tally) {
+                                     int rows, crm_tally tally) {
     if (CRM_UNLIKELY(x >= 64 || x <= -64 || y >= a->size.y || -y >= b->size.y)) {
         return 0;
     }
@@ -82,21 +40,21 @@ CRM_INLINE uint64_t tally_small_pair(const crm_mask *a, const crm_mask *b, int32
     const uint64_t *other = b->chunks[1]->rows + (uint32_t)(pixel_or_zero(y) - y);
     // They change places when x is negative, in a way that no compiler makes a branch of.
     uintptr_t swap = ((uintptr_t)own ^ (uintptr_t)other) & (0 - (uintptr_t)(x < 0));
-    mask_strips strips = {(const uint64_t *)((uintptr_t)other ^ swap),
-                          (const uint64_t *)((uintptr_t)own ^ swap), NULL,
-                          (uint32_t)(x < 0 ? -x : x)};
-    return tally_rows(strips, rows, true, tally);
+    crm_strips strips = {(const uint64_t *)((uintptr_t)other ^ swap),
+                         (const uint64_t *)((uintptr_t)own ^ swap), NULL,
+                         (uint32_t)(x < 0 ? -x : x)};
+    return crm_tally_rows(strips, rows, true, tally);
 }
 
 // A mask of one block, with no more than `rows`, against any other.
 CRM_INLINE uint64_t tally_small(const crm_mask *a, const crm_mask *b, int32_t x, int32_t y,
-                                int rows, mask_tally tally) {
+                                int rows, crm_tally tally) {
     if (CRM_UNLIKELY(!mask_grids_meet(a, b, x, y))) {
         return 0;
     }
-    mask_strips strips = strips_under(b, -x, pixel_or_zero(-y));
+    crm_strips strips = strips_under(b, -x, pixel_or_zero(-y));
     strips.a = a->chunks[1]->rows + (uint32_t)pixel_or_zero(y);
-    return tally_rows(strips, rows, false, tally);
+    return crm_tally_rows(strips, rows, false, tally);
 }
 
 // The pixels of a that lie within what is solid of both.
@@ -111,20 +69,22 @@ CRM_INLINE crm_patch common_patch(const crm_mask *a, const crm_mask *b, int32_t 
 
 // One loop over all the steps, so that only one exit is mispredicted.
 CRM_INLINE uint64_t tally_large(const crm_mask *a, const crm_mask *b, int32_t x, int32_t y,
-                                mask_tally tally) {
+                                crm_tally tally) {
     crm_patch patch = common_patch(a, b, x, y);
     if (crm_patch_is_empty(patch)) {
         return 0;
     }
     int32_t column = patch.x.first & ~63;
     int32_t row = patch.y.first;
+    // Where counting is dear, a shorter step wastes fewer rows.
+    const int step = tally == CRM_TALLY_PARTS || tally == CRM_TALLY_BYTES ? 32 : 64;
     uint64_t total = 0;
     do {
-        total += tally_rows(strips_at(a, b, x, y, column, row), 64, false, tally);
-        int32_t wraps = -(row + 64 > patch.y.last);
+        total += crm_tally_rows(strips_at(a, b, x, y, column, row), step, false, tally);
+        int32_t wraps = -(row + step > patch.y.last);
         column += 64 & wraps;
-        row += 64 + ((patch.y.first - row - 64) & wraps);
-    } while ((column <= patch.x.last) & (tally != TALLY_ANY || !total));
+        row += step + ((patch.y.first - row - step) & wraps);
+    } while ((column <= patch.x.last) & (tally != CRM_TALLY_ANY || !total));
     return total;
 }
 
@@ -180,7 +140,7 @@ CRM_INLINE int compare_profiles(const crm_mask *a, const crm_mask *b, int32_t x,
 
 // clang-format off
 #define MASK_LOOPS(name, target, counting)                                                         \
-    MASK_QUESTION(name##_meet, target, bool, TALLY_ANY)                                            \
+    MASK_QUESTION(name##_meet, target, bool, CRM_TALLY_ANY)                                            \
     MASK_QUESTION(name##_count, target, double, counting)                                          \
     static target bool name##_meet_profiles(const crm_mask *a, const crm_mask *b, int32_t x,       \
                                             int32_t y) {                                           \
@@ -199,23 +159,31 @@ CRM_INLINE int compare_profiles(const crm_mask *a, const crm_mask *b, int32_t x,
 // clang-format on
 
 #if defined(CRM_HAS_NEON)
-MASK_LOOPS(plain_loops, , TALLY_BY_WORD)
+MASK_LOOPS(plain_loops, , CRM_TALLY_BYTES)
 #else
-MASK_LOOPS(plain_loops, , TALLY_BY_PART)
+MASK_LOOPS(plain_loops, , CRM_TALLY_PARTS)
+#endif
+
+#if defined(CRM_HAS_AVX2)
+MASK_LOOPS(avx2_loops, CRM_FOR_AVX2, CRM_TALLY_BYTES)
 #endif
 
 #if defined(CRM_HAS_AVX2) && !defined(_WIN32)
-MASK_LOOPS(avx2_loops, __attribute__((target("avx2"))), TALLY_BY_PART)
+#define MASK_HAS_AVX512
 MASK_LOOPS(avx512_loops, __attribute__((target("avx512vl,avx512bw,avx512vpopcntdq"))),
-           TALLY_BY_WORD)
+           CRM_TALLY_WORDS)
 #endif
 
 const crm_mask_loops *crm_mask_loops_for(crm_mask_class size_class, int vector_bits) {
-#if defined(CRM_HAS_AVX2) && !defined(_WIN32)
+#if defined(CRM_HAS_AVX2)
     if (vector_bits >= 256 && crm_simd_path(CAROM_SIMD_BEST) == CAROM_SIMD_AVX2) {
-        bool wide = vector_bits >= 512 && __builtin_cpu_supports("avx512vl") &&
-                    __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vpopcntdq");
-        return (wide ? avx512_loops : avx2_loops) + size_class;
+#if defined(MASK_HAS_AVX512)
+        if (vector_bits >= 512 && __builtin_cpu_supports("avx512vl") &&
+            __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vpopcntdq")) {
+            return avx512_loops + size_class;
+        }
+#endif
+        return avx2_loops + size_class;
     }
 #endif
     (void)vector_bits;
@@ -229,9 +197,9 @@ bool crm_masks_witness(const crm_mask *a, const crm_mask *b, carom_cell at, caro
     }
     for (int32_t column = patch.x.first & ~63; column <= patch.x.last; column += 64) {
         for (int32_t top = patch.y.first; top <= patch.y.last; top += 64) {
-            mask_strips strips = strips_at(a, b, at.x, at.y, column, top);
+            crm_strips strips = strips_at(a, b, at.x, at.y, column, top);
             for (int32_t row = 0; row < 64 && top + row <= patch.y.last; row++) {
-                uint64_t common = common_pixels(strips, row, false);
+                uint64_t common = crm_common_pixels(strips, row, false);
                 if (common) {
                     *pixel = (carom_cell){column + crm_lowest_bit(common), top + row};
                     return true;
