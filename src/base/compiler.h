@@ -15,6 +15,7 @@
 #define CRM_THREAD_LOCAL __declspec(thread)
 #define CRM_UNLIKELY(condition) (condition)
 #define CRM_PREFETCH(address) ((void)(address))
+#define CRM_UNROLL
 
 // The index of the lowest set bit. `bits` is not zero.
 CRM_INLINE int crm_lowest_bit(uint64_t bits) {
@@ -54,6 +55,7 @@ CRM_INLINE long crm_atomic_add(long *count, long amount) {
 #define CRM_THREAD_LOCAL _Thread_local
 #define CRM_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define CRM_PREFETCH(address) __builtin_prefetch(address)
+#define CRM_UNROLL _Pragma("GCC unroll 4")
 
 CRM_INLINE int crm_lowest_bit(uint64_t bits) {
     return __builtin_ctzll(bits);

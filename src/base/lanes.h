@@ -22,6 +22,7 @@
 #undef lanes_min
 #undef lanes_max
 #undef lanes_less
+#undef lanes_equal
 #undef lanes_both
 #undef lanes_bits
 #undef lanes_pick
@@ -39,6 +40,7 @@
 #define lanes_min CRM_PATH(crm_lanes_min)
 #define lanes_max CRM_PATH(crm_lanes_max)
 #define lanes_less CRM_PATH(crm_lanes_less)
+#define lanes_equal CRM_PATH(crm_lanes_equal)
 #define lanes_both CRM_PATH(crm_lanes_both)
 #define lanes_bits CRM_PATH(crm_lanes_bits) // lane i as bit i
 // Of eight 32-bit words, copies those in `bits` to the front of eight others, and counts them.
@@ -72,6 +74,7 @@ CRM_LANES_BINARY(lanes, lanes_mul, lanes, _mm256_mul_ps(a, b))
 CRM_LANES_BINARY(lanes, lanes_min, lanes, _mm256_min_ps(a, b))
 CRM_LANES_BINARY(lanes, lanes_max, lanes, _mm256_max_ps(a, b))
 CRM_LANES_BINARY(lane_mask, lanes_less, lanes, _mm256_cmp_ps(a, b, _CMP_LT_OQ))
+CRM_LANES_BINARY(lane_mask, lanes_equal, lanes, _mm256_cmp_ps(a, b, _CMP_EQ_OQ))
 CRM_LANES_BINARY(lane_mask, lanes_both, lane_mask, _mm256_and_ps(a, b))
 
 CRM_KERNEL CRM_INLINE lanes lanes_load(const float *from) {
@@ -119,6 +122,7 @@ CRM_LANES_BINARY(lanes, lanes_mul, lanes, _mm_mul_ps)
 CRM_LANES_BINARY(lanes, lanes_min, lanes, _mm_min_ps)
 CRM_LANES_BINARY(lanes, lanes_max, lanes, _mm_max_ps)
 CRM_LANES_BINARY(lane_mask, lanes_less, lanes, _mm_cmplt_ps)
+CRM_LANES_BINARY(lane_mask, lanes_equal, lanes, _mm_cmpeq_ps)
 CRM_LANES_BINARY(lane_mask, lanes_both, lane_mask, _mm_and_ps)
 
 CRM_INLINE lanes lanes_load(const float *from) {
@@ -156,6 +160,7 @@ CRM_LANES_BINARY(lanes, lanes_mul, lanes, vmulq_f32)
 CRM_LANES_BINARY(lanes, lanes_min, lanes, vminq_f32)
 CRM_LANES_BINARY(lanes, lanes_max, lanes, vmaxq_f32)
 CRM_LANES_BINARY(lane_mask, lanes_less, lanes, vcltq_f32)
+CRM_LANES_BINARY(lane_mask, lanes_equal, lanes, vceqq_f32)
 CRM_LANES_BINARY(lane_mask, lanes_both, lane_mask, vandq_u32)
 
 CRM_INLINE lanes lanes_load(const float *from) {
@@ -205,13 +210,17 @@ CRM_LANES_BINARY(lanes_mul, (a * b))
 CRM_LANES_BINARY(lanes_min, (a < b ? a : b))
 CRM_LANES_BINARY(lanes_max, (a > b ? a : b))
 
-CRM_INLINE lane_mask lanes_less(lanes a, lanes b) {
-    lane_mask mask = 0;
-    for (int i = 0; i < 8; i++) {
-        mask |= (unsigned)(a.at[i] < b.at[i]) << i;
+#define CRM_LANES_COMPARISON(name, relation)                                                       \
+    CRM_INLINE lane_mask name(lanes a, lanes b) {                                                  \
+        lane_mask mask = 0;                                                                        \
+        for (int i = 0; i < 8; i++) {                                                              \
+            mask |= (unsigned)(a.at[i] relation b.at[i]) << i;                                     \
+        }                                                                                          \
+        return mask;                                                                               \
     }
-    return mask;
-}
+
+CRM_LANES_COMPARISON(lanes_less, <)
+CRM_LANES_COMPARISON(lanes_equal, ==)
 
 CRM_INLINE lane_mask lanes_both(lane_mask a, lane_mask b) {
     return a & b;

@@ -117,9 +117,31 @@ CRM_INLINE void crm_broad_next_frame(crm_broad *broad) {
     broad->glances = 0;
 }
 
-// Offers once each id on one of `layers` whose box crosses an area, to one visitor or the other.
-void crm_broad_gather(const crm_broad *broad, const crm_area *area, uint32_t layers,
-                      crm_search *search);
+CRM_INLINE bool crm_group_find(const crm_kernels *kernels, const crm_group *group,
+                               crm_finds *finds) {
+    const crm_tree *tree = &group->tree;
+    if (tree->count == 1) { // as a level's tile map is
+        const crm_node *leaf = &tree->nodes.items[tree->root];
+        finds->others[finds->other_count] = leaf->children[0];
+        bool found = crm_rects_cross(crm_node_rect(leaf, 0), finds->area);
+        if (!crm_count_finds(finds, finds->deep_count, finds->other_count + found, 1)) {
+            return false;
+        }
+    } else if (tree->count && !kernels->tree_area(tree, finds)) {
+        return false;
+    }
+    return !group->hash.count || kernels->hash_area(&group->hash, finds);
+}
+
+// Finds once each id on one of `layers` whose box crosses the area.
+CRM_INLINE void crm_broad_find(const crm_broad *broad, uint32_t layers, crm_finds *finds) {
+    for (uint32_t i = 1; i < broad->group_count; i++) {
+        const crm_group *group = &broad->groups[i];
+        if ((group->role.layer & layers) && !crm_group_find(broad->rows.kernels, group, finds)) {
+            break;
+        }
+    }
+}
 
 // Offers every id whose box is within *distance of the point; the visitor
 // lowers the distance as it goes.

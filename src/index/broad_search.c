@@ -13,20 +13,14 @@ CRM_INLINE bool is_worth_casting(const crm_group *group, const crm_reach *reach)
            (fabs(reach->delta.x) + fabs(reach->delta.y)) * reach->limit > size.x + size.y;
 }
 
-CRM_INLINE bool search_area(const crm_kernels *kernels, const crm_group *group,
-                            const crm_area *area, crm_search *search) {
-    const crm_tree *tree = &group->tree;
-    if (tree->count == 1) { // as a level's tile map is
-        const crm_node *leaf = &tree->nodes.items[tree->root];
-        search->tests++;
-        if (crm_rects_cross(crm_node_rect(leaf, 0), area->rect) &&
-            !search->visitor(search->context, leaf->children[0] ^ CRM_CHILD_ID)) {
+static inline bool offer_finds(crm_finds *finds) {
+    const crm_search *search = finds->context;
+    for (size_t i = 0; i < finds->other_count; i++) {
+        if (!search->visitor(search->context, finds->others[i] ^ CRM_CHILD_ID)) {
             return false;
         }
-    } else if (tree->count && !kernels->tree_area(tree, area, search)) {
-        return false;
     }
-    return !group->hash.count || kernels->hash_area(&group->hash, area, search);
+    return true;
 }
 
 CRM_INLINE bool search_group(const crm_broad *broad, const crm_group *group, const crm_reach *reach,
@@ -41,24 +35,17 @@ CRM_INLINE bool search_group(const crm_broad *broad, const crm_group *group, con
                (!tree->count || kernels->tree_cast(tree, reach, search)) &&
                (hash_first || !hash->count || kernels->hash_cast(hash, reach, search));
     }
-    crm_area area = {crm_rect_around(crm_reach_bounds(reach)), crm_rect_empty()};
-    return search_area(kernels, group, &area, search);
-}
-
-void crm_broad_gather(const crm_broad *broad, const crm_area *area, uint32_t layers,
-                      crm_search *search) {
-    for (uint32_t i = 1; i < broad->group_count; i++) {
-        const crm_group *group = &broad->groups[i];
-        if ((group->role.layer & layers) &&
-            !search_area(broad->rows.kernels, group, area, search)) {
-            break;
-        }
-    }
+    crm_finds finds;
+    crm_start_finds(&finds, crm_edges_around(crm_edges_near(crm_reach_bounds(reach))),
+                    crm_edges_empty(), offer_finds, search);
+    bool going = crm_group_find(kernels, group, &finds) && offer_finds(&finds);
+    search->tests += finds.tests;
+    return going;
 }
 
 size_t crm_broad_search(const crm_broad *broad, crm_reach *reach, uint32_t layers,
                         crm_id_fn visitor, void *context) {
-    crm_search search = {visitor, context, 0, NULL};
+    crm_search search = {visitor, context, 0};
     for (uint32_t i = 1; i < broad->group_count; i++) {
         const crm_group *group = &broad->groups[i];
         if ((group->role.layer & layers) && !search_group(broad, group, reach, &search)) {
@@ -70,7 +57,7 @@ size_t crm_broad_search(const crm_broad *broad, crm_reach *reach, uint32_t layer
 
 bool crm_broad_search_groups(crm_broad *broad, crm_reach *reach, uint64_t groups, crm_id_fn visitor,
                              void *context) {
-    crm_search search = {visitor, context, 0, NULL};
+    crm_search search = {visitor, context, 0};
     for (uint64_t rest = groups; rest; rest &= rest - 1) {
         crm_group *group = &broad->groups[crm_lowest_bit(rest)];
         if ((group->for_tree.count | group->for_hash.count) && !crm_group_settle(broad, group)) {
@@ -123,7 +110,7 @@ bool crm_broad_glance(crm_broad *broad, crm_rect area, uint64_t groups, crm_id_f
 
 void crm_broad_nearest(const crm_broad *broad, carom_vec point, const double *distance,
                        uint32_t layers, crm_id_fn visitor, void *context) {
-    crm_search search = {visitor, context, 0, NULL};
+    crm_search search = {visitor, context, 0};
     for (uint32_t i = 1; i < broad->group_count; i++) {
         const crm_group *group = &broad->groups[i];
         if (!(group->role.layer & layers)) {
@@ -186,7 +173,7 @@ static bool pair_with_scenery(crm_broad *broad, const uint64_t *meets, uint64_t 
         }
     }
     partner_search partner = {&broad->rows, 0};
-    crm_search search = {add_partner, &partner, 0, NULL};
+    crm_search search = {add_partner, &partner, 0};
     const uint8_t *group_of = broad->group_of;
     for (size_t id = 0, count = broad->id_count; id < count; id++) {
         for (uint64_t groups = meets[group_of[id]] & searched; groups; groups &= groups - 1) {

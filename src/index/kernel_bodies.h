@@ -18,37 +18,34 @@ CRM_KERNEL CRM_INLINE unsigned CRM_PATH(below)(const float *values, float limit)
 
 // Adds to the finds those of a leaf's boxes in `bits`, each to its list.
 CRM_KERNEL CRM_INLINE void CRM_PATH(take_finds)(const crm_node *node, unsigned bits, crm_rect core,
-                                                area_finds *finds, size_t *deep, size_t *others) {
+                                                crm_finds *finds, size_t *deep, size_t *others) {
     unsigned inner = CRM_PATH(crossing)(node->left, node->top, node->right, node->bottom, core);
     *deep += lanes_pick(finds->deep + *deep, node->children, bits & inner);
     *others += lanes_pick(finds->others + *others, node->children, bits & ~inner);
 }
 
-// Gathers ids and offers them in batches, so that the visitor's cache misses overlap.
-CRM_KERNEL static bool CRM_PATH(tree_area)(const crm_tree *tree, const crm_area *area,
-                                           crm_search *search) {
+CRM_KERNEL static bool CRM_PATH(tree_area)(const crm_tree *tree, crm_finds *finds) {
     const crm_node *nodes = tree->nodes.items;
     uint32_t queue[TREE_QUEUE];
-    area_finds finds;
-    tree_walk walk = start_tree_walk(tree, area->rect, queue);
+    tree_walk walk = start_tree_walk(tree, finds->area, queue);
     while (walk.head < walk.tail) {
-        const crm_area own = *area;
-        size_t deep = 0;
-        size_t others = 0;
+        const crm_rect area = finds->area;
+        const crm_rect core = finds->core;
+        size_t deep = finds->deep_count;
+        size_t others = finds->other_count;
         size_t tests = 0;
         do {
             const crm_node *node = &nodes[queue[next_in_walk(&walk)]];
             unsigned bits =
-                CRM_PATH(crossing)(node->left, node->top, node->right, node->bottom, own.rect);
+                CRM_PATH(crossing)(node->left, node->top, node->right, node->bottom, area);
             tests += node->count;
             if (crm_node_is_leaf(node)) {
-                CRM_PATH(take_finds)(node, bits, own.core, &finds, &deep, &others);
+                CRM_PATH(take_finds)(node, bits, core, finds, &deep, &others);
             } else {
                 walk.tail += lanes_pick(queue + walk.tail, node->children, bits);
             }
-        } while (walk.head < walk.tail && deep + others < TREE_BATCH);
-        search->tests += tests;
-        if (!offer_finds(&finds, deep, others, search)) {
+        } while (walk.head < walk.tail && deep + others < CRM_FINDS_BATCH);
+        if (!crm_count_finds(finds, deep, others, tests)) {
             return false;
         }
     }

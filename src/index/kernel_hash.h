@@ -1,35 +1,47 @@
 // The searches of a hash. kernel_bodies.h includes this file for each SIMD path, so it has no
 // guard.
 
-// Which boxes of a node belong to the row of cells that a walk is in.
-CRM_KERNEL CRM_INLINE unsigned CRM_PATH(in_row)(const crm_hash *hash, const crm_node *node,
-                                                const crm_hash_walk *walk) {
-    lanes row = lanes_add(lanes_mul(lanes_load(node->top), lanes_all(hash->layout.per_cell)),
-                          lanes_all(CRM_HASH_MIDDLE));
-    return lanes_bits(lanes_both(lanes_less(lanes_all(walk->above), row),
-                                 lanes_less(row, lanes_all(walk->below))));
+// Which boxes of a patch's node `i` belong to its row of cells.
+CRM_KERNEL CRM_INLINE unsigned CRM_PATH(in_row)(const crm_hash_walk *walk, int i) {
+    lanes row =
+        lanes_add(lanes_mul(lanes_load(walk->patch.nodes[i]->top), lanes_all(walk->per_cell)),
+                  lanes_all(CRM_HASH_MIDDLE));
+    return lanes_bits(lanes_equal(row, lanes_all(i < 2 ? walk->row : walk->row + 1)));
 }
 
-CRM_KERNEL static bool CRM_PATH(hash_area)(const crm_hash *hash, const crm_area *area,
-                                           crm_search *search) {
-    area_finds finds;
-    crm_hash_walk walk = crm_start_hash_walk(hash, quad_load(&area->rect));
-    while (walk.cells) {
-        const crm_area own = *area;
-        size_t deep = 0;
-        size_t others = 0;
-        size_t tests = 0;
-        do {
-            const crm_node *node = &hash->nodes.items[walk.node];
-            unsigned bits =
-                CRM_PATH(crossing)(node->left, node->top, node->right, node->bottom, own.rect) &
-                CRM_PATH(in_row)(hash, node, &walk);
-            tests += node->count;
-            crm_step_hash_walk(hash, &walk);
-            CRM_PATH(take_finds)(node, bits, own.core, &finds, &deep, &others);
-        } while (walk.cells && deep + others < TREE_BATCH);
-        search->tests += tests;
-        if (!offer_finds(&finds, deep, others, search)) {
+// Adds to the finds the boxes of a patch in `bits`, which is not zero.
+CRM_KERNEL CRM_INLINE bool CRM_PATH(take_patch)(const crm_patch patch, uint32_t bits,
+                                                crm_finds *finds) {
+    const crm_rect core = finds->core;
+    size_t deep = finds->deep_count;
+    size_t others = finds->other_count;
+    if (bits & (bits - 1)) {
+        CRM_UNROLL
+        for (int i = 0; i < 4; i++) {
+            CRM_PATH(take_finds)(patch.nodes[i], bits >> 8 * i & 0xFF, core, finds, &deep, &others);
+        }
+    } else {
+        int i = crm_lowest_bit(bits) / 8;
+        CRM_PATH(take_finds)(patch.nodes[i], bits >> 8 * i, core, finds, &deep, &others);
+    }
+    return crm_count_finds(finds, deep, others, 0);
+}
+
+CRM_KERNEL static bool CRM_PATH(hash_area)(const crm_hash *hash, crm_finds *finds) {
+    const crm_rect area = finds->area;
+    crm_hash_walk walk = crm_start_hash_walk(hash, quad_load(&finds->area));
+    for (; walk.patch.live; crm_step_hash_walk(hash, &walk)) {
+        uint32_t bits = 0;
+        CRM_UNROLL
+        for (int i = 0; i < 4; i++) {
+            const crm_node *node = walk.patch.nodes[i];
+            unsigned crossing =
+                CRM_PATH(crossing)(node->left, node->top, node->right, node->bottom, area);
+            bits |= (crossing & CRM_PATH(in_row)(&walk, i)) << 8 * i;
+        }
+        bits &= walk.patch.live;
+        finds->tests += crm_boxes_in_patch(&walk.patch);
+        if (bits && !CRM_PATH(take_patch)(walk.patch, bits, finds)) {
             return false;
         }
     }
@@ -40,26 +52,33 @@ CRM_KERNEL static bool CRM_PATH(hash_area)(const crm_hash *hash, const crm_area 
 CRM_KERNEL CRM_INLINE bool CRM_PATH(offer_ranked)(const crm_hash *hash, crm_hash_walk walk,
                                                   ranking by, float from, float until,
                                                   crm_search *search) {
-    uint32_t children[TREE_BATCH + 8];
-    float ranks[TREE_BATCH + 8];
-    while (walk.cells) {
+    uint32_t children[TREE_BATCH + 32];
+    float ranks[TREE_BATCH + 32];
+    while (walk.patch.live) {
         size_t found = 0;
-        size_t tests = 0;
         do {
-            const crm_node *node = &hash->nodes.items[walk.node];
-            float own[8];
-            unsigned bits = CRM_PATH(rank_node)(node, by, from, until, own);
-            bits &= CRM_PATH(in_row)(hash, node, &walk) & ~CRM_PATH(below)(own, from);
-            lanes_pick(ranks + found, own, bits);
-            found += lanes_pick(children + found, node->children, bits);
-            tests += node->count;
+            float own[32];
+            uint32_t bits = 0;
+            CRM_UNROLL
+            for (int i = 0; i < 4; i++) {
+                bits |= (CRM_PATH(rank_node)(walk.patch.nodes[i], by, from, until, own + 8 * i) &
+                         CRM_PATH(in_row)(&walk, i))
+                        << 8 * i;
+            }
+            const crm_patch patch = walk.patch;
+            for (bits &= patch.live; bits; bits &= bits - 1) {
+                int lane = crm_lowest_bit(bits);
+                ranks[found] = own[lane];
+                children[found] = patch.nodes[lane >> 3]->children[lane & 7];
+                found += own[lane] >= from;
+            }
+            search->tests += crm_boxes_in_patch(&walk.patch);
             crm_step_hash_walk(hash, &walk);
-        } while (walk.cells && found < TREE_BATCH);
-        search->tests += tests;
+        } while (walk.patch.live && found < TREE_BATCH);
         if (!offer_in_order(children, ranks, found, by, search)) {
             return false;
         }
-        until = walk.cells ? crm_minf(until, rank_limit(by)) : until;
+        until = walk.patch.live ? crm_minf(until, rank_limit(by)) : until;
     }
     return true;
 }
@@ -68,7 +87,7 @@ CRM_KERNEL CRM_INLINE bool CRM_PATH(offer_ranked)(const crm_hash *hash, crm_hash
 CRM_KERNEL static float CRM_PATH(cross_void)(const crm_atlas *atlas, const slab_axis *axes,
                                              float from, float end, size_t *tests) {
     next_block next = {atlas, axes, from, end};
-    crm_search search = {note_next_block, &next, 0, NULL};
+    crm_search search = {note_next_block, &next, 0};
     CRM_PATH(tree_by_rank)(&atlas->tree, by_time(next.axes, &next.time), from, &search);
     *tests += search.tests;
     return (float)next.time;
@@ -100,7 +119,7 @@ CRM_KERNEL static bool CRM_PATH(hash_cast)(const crm_hash *hash, const crm_reach
         until = walked > hash->layout.buckets ? end : until;
         crm_hash_walk walk =
             crm_start_hash_walk(hash, swept_edges(box, &reach->delta, from, until));
-        walked += walk.cells + 1;
+        walked += crm_cells_of_walk(&walk) + 1;
         if (!CRM_PATH(offer_ranked)(hash, walk, by, from, until, search)) {
             return false;
         }
@@ -121,7 +140,7 @@ CRM_KERNEL CRM_INLINE bool CRM_PATH(offer_near)(near_blocks *nearby, crm_rect re
     const crm_hash *hash = nearby->hash;
     ranking by = {NULL, nearby->by.box, nearby->by.limit};
     crm_hash_walk walk = crm_hash_walk_within(hash, edges_within(rect, by.box, until), cells);
-    nearby->walked += walk.cells;
+    nearby->walked += crm_cells_of_walk(&walk);
     bool whole = nearby->walked >= hash->layout.buckets;
     walk = whole ? crm_whole_hash_walk(hash) : walk;
     nearby->going = CRM_PATH(offer_ranked)(hash, walk, by, nearby->from,
@@ -149,7 +168,7 @@ CRM_KERNEL static bool CRM_PATH(hash_near)(const crm_hash *hash, carom_vec point
         }
         nearby.from = until;
     }
-    crm_search blocks = {CRM_PATH(offer_block), &nearby, 0, NULL};
+    crm_search blocks = {CRM_PATH(offer_block), &nearby, 0};
     CRM_PATH(tree_near)(&hash->atlas.tree, point, distance, &blocks);
     search->tests += blocks.tests;
     return nearby.going;

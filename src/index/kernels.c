@@ -146,7 +146,7 @@ enum {
 };
 
 // How many cells a cast through a hash looks ahead at a time.
-#define HASH_SPELL 1.7F
+#define HASH_SPELL 1.5F
 
 // How far a search of a hash goes before it turns to the atlas: in spells, and in doublings.
 #define HASH_FIRST_SPELLS 4
@@ -166,24 +166,6 @@ CRM_INLINE tree_walk start_tree_walk(const crm_tree *tree, crm_rect area, uint32
 // long.
 CRM_INLINE size_t next_in_walk(tree_walk *walk) {
     return CRM_UNLIKELY(walk->tail > TREE_BREADTH) ? --walk->tail : walk->head++;
-}
-
-// What a search of an area has found and not yet offered.
-typedef struct area_finds {
-    uint32_t deep[TREE_BATCH + 8], others[TREE_BATCH + 8];
-} area_finds;
-
-CRM_INLINE bool offer_finds(const area_finds *finds, size_t deep, size_t others,
-                            const crm_search *search) {
-    if (search->deep_visitor) {
-        search->deep_visitor(search->context, finds->deep, deep);
-    }
-    for (size_t i = 0; i < others; i++) {
-        if (!search->visitor(search->context, finds->others[i] ^ CRM_CHILD_ID)) {
-            return false;
-        }
-    }
-    return true;
 }
 
 // Offers ids by their ranks, as far as the limit.

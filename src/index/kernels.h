@@ -31,13 +31,13 @@ typedef struct crm_row_cursor {
 
 typedef struct crm_kernels {
     // These three take a tree that is not empty. The last two go roughly nearest first.
-    bool (*tree_area)(const crm_tree *tree, const crm_area *area, crm_search *search);
+    bool (*tree_area)(const crm_tree *tree, crm_finds *finds);
     bool (*tree_cast)(const crm_tree *tree, const crm_reach *reach, crm_search *search);
     bool (*tree_near)(const crm_tree *tree, carom_vec point, const double *distance,
                       crm_search *search);
 
     // The same for a hash.
-    bool (*hash_area)(const crm_hash *hash, const crm_area *area, crm_search *search);
+    bool (*hash_area)(const crm_hash *hash, crm_finds *finds);
     bool (*hash_cast)(const crm_hash *hash, const crm_reach *reach, crm_search *search);
     bool (*hash_near)(const crm_hash *hash, carom_vec point, const double *distance,
                       crm_search *search);

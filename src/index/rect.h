@@ -3,6 +3,7 @@
 #define CRM_INDEX_RECT_H
 
 #include "base/quad.h"
+#include "base/tolerance.h"
 
 #include <string.h>
 
@@ -31,6 +32,11 @@ CRM_INLINE crm_quad crm_edges_around(crm_quad edges) {
     return crm_edges_spread(edges, 0x1p-23F, 0x1p-20F);
 }
 
+// The same, and by a margin more.
+CRM_INLINE crm_quad crm_edges_margin(crm_quad edges) {
+    return crm_edges_spread(edges, 0x1p-22F, (float)(2 * CRM_MARGIN * 0x1p22));
+}
+
 // Moves each edge in by four slops, and by twice what two rects can be off. Where another rect
 // crosses this core, the bounds that they stand for overlap by more than the slop, on both axes.
 CRM_INLINE crm_quad crm_edges_core(crm_quad edges) {
@@ -57,8 +63,12 @@ CRM_INLINE float crm_maxf(float a, float b) {
     return a > b ? a : b;
 }
 
+CRM_INLINE crm_quad crm_edges_empty(void) {
+    return quad_of(INFINITY, INFINITY, -INFINITY, -INFINITY);
+}
+
 CRM_INLINE crm_rect crm_rect_empty(void) {
-    return (crm_rect){INFINITY, INFINITY, -INFINITY, -INFINITY};
+    return crm_rect_of(crm_edges_empty());
 }
 
 CRM_INLINE crm_rect crm_rect_union(crm_rect a, crm_rect b) {

@@ -59,13 +59,44 @@ CRM_INLINE void crm_chain_remove(crm_chain *chain, crm_link *links, uint32_t id)
 // Returning false ends the search.
 typedef bool (*crm_id_fn)(void *context, uint32_t id);
 
-// Takes any number of ids, each marked with CRM_CHILD_ID.
-typedef void (*crm_ids_fn)(void *context, const uint32_t *ids, size_t count);
+#define CRM_FINDS_BATCH 64
 
-// Where a search looks. Boxes that also cross the core are deep in it.
-typedef struct crm_area {
-    crm_rect rect, core;
-} crm_area;
+// A search of an area, and the ids that it has found, each marked with CRM_CHILD_ID. Taking them in
+// batches lets their cache misses overlap. What is left at the end is for the caller to drain.
+typedef struct crm_finds {
+    crm_rect area, core; // boxes that also cross the core are deep in it
+    // Called when there are CRM_FINDS_BATCH or more. It takes them all, or ends the search by
+    // false.
+    bool (*drain)(struct crm_finds *finds);
+    void *context;
+    size_t tests; // boxes compared so far
+    size_t deep_count, other_count;
+    uint32_t deep[CRM_FINDS_BATCH + 32], others[CRM_FINDS_BATCH + 32];
+} crm_finds;
+
+// Leaves the lists unwritten, which an initializer would not.
+CRM_INLINE void crm_start_finds(crm_finds *finds, crm_quad area, crm_quad core,
+                                bool (*drain)(crm_finds *finds), void *context) {
+    quad_store(&finds->area, area);
+    quad_store(&finds->core, core);
+    finds->drain = drain;
+    finds->context = context;
+    finds->tests = finds->deep_count = finds->other_count = 0;
+}
+
+// Takes the lists' new lengths, and drains them if they are full. False if that ended the search.
+CRM_INLINE bool crm_count_finds(crm_finds *finds, size_t deep, size_t others, size_t tests) {
+    finds->deep_count = deep;
+    finds->other_count = others;
+    finds->tests += tests;
+    if (CRM_UNLIKELY(deep + others >= CRM_FINDS_BATCH)) {
+        if (!finds->drain(finds)) {
+            return false;
+        }
+        finds->deep_count = finds->other_count = 0;
+    }
+    return true;
+}
 
 typedef void (*crm_index_cell_fn)(void *context, carom_bounds cell, int depth);
 
@@ -73,8 +104,7 @@ typedef void (*crm_index_cell_fn)(void *context, carom_bounds cell, int depth);
 typedef struct crm_search {
     crm_id_fn visitor;
     void *context;
-    size_t tests;            // boxes compared so far
-    crm_ids_fn deep_visitor; // takes the deep boxes instead; may be NULL if the core is empty
+    size_t tests; // boxes compared so far
 } crm_search;
 
 #endif

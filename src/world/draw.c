@@ -69,15 +69,17 @@ typedef CRM_LIST(carom_body) drawn_bodies;
 // Lists the bodies whose extents touch a box. The index is fresh for the selection.
 static void list_bodies_in(crm_sketch *sketch, const carom_world *world, crm_selection selection,
                            carom_bounds box, drawn_bodies *list) {
-    crm_probe probe = {CRM_PROBE_EXTENT, box, NULL};
+    carom_vec size = crm_bounds_size(box);
+    carom_shape probe = carom_box(box.min.x, box.min.y, size.x, size.y);
     list->count = 0;
-    size_t count = crm_gather(world, &selection, &probe, list->items, list->capacity);
+    size_t count =
+        crm_gather(world, &selection, CRM_TOUCH_PROBE, &probe, list->items, list->capacity);
     if (count > list->capacity) {
         if (sketch->failed || !CRM_RESERVE(&sketch->canvas.allocator, *list, count)) {
             sketch->failed = true;
             return;
         }
-        (void)crm_gather(world, &selection, &probe, list->items, count);
+        (void)crm_gather(world, &selection, CRM_TOUCH_PROBE, &probe, list->items, count);
     }
     list->count = count;
 }

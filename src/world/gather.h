@@ -4,21 +4,16 @@
 
 #include "world/world.h"
 
-typedef enum crm_probe_kind {
-    CRM_PROBE_SHAPE,  // bodies that overlap `shape`, whose extent is `box`
-    CRM_PROBE_POINT,  // bodies that hold `box.min`
-    CRM_PROBE_EXTENT, // bodies whose extents touch `box`
-} crm_probe_kind;
-
-typedef struct crm_probe {
-    crm_probe_kind kind;
-    carom_bounds box;
-    const carom_shape *shape;
-} crm_probe;
+// What a body must do to a probe in order to be found.
+typedef enum crm_probing {
+    CRM_OVERLAP_PROBE,
+    CRM_HOLD_PROBE,  // which is a point
+    CRM_TOUCH_PROBE, // which is an upright box; the body's extent will do
+} crm_probing;
 
 // Writes the first `capacity` of them and returns the full count. The index must be fresh for the
 // selection. It needs no memory but the part of `bodies` that it fills.
-size_t crm_gather(const carom_world *world, const crm_selection *selection, const crm_probe *probe,
-                  carom_body *bodies, size_t capacity);
+size_t crm_gather(const carom_world *world, const crm_selection *selection, crm_probing probing,
+                  const carom_shape *probe, carom_body *bodies, size_t capacity);
 
 #endif

@@ -6,7 +6,7 @@ bool carom_world_prepare(carom_world *world) {
     return crm_check_pointer("world", world) && crm_broad_refresh(world->broad, CAROM_ALL_LAYERS);
 }
 
-CRM_INLINE size_t query_by_probe(carom_world *world, const crm_probe *probe,
+CRM_INLINE size_t query_by_probe(carom_world *world, crm_probing probing, const carom_shape *probe,
                                  const carom_filter *filter, carom_body *bodies, size_t capacity) {
     crm_selection selection;
     if (!crm_select_by_filter(world, filter, CAROM_SENSORS_INCLUDE, &selection) ||
@@ -14,7 +14,7 @@ CRM_INLINE size_t query_by_probe(carom_world *world, const crm_probe *probe,
         !crm_broad_refresh(world->broad, selection.layers)) {
         return 0;
     }
-    return crm_gather(world, &selection, probe, bodies, capacity);
+    return crm_gather(world, &selection, probing, probe, bodies, capacity);
 }
 
 size_t carom_world_overlapping(carom_world *world, carom_shape shape, const carom_filter *filter,
@@ -22,9 +22,9 @@ size_t carom_world_overlapping(carom_world *world, carom_shape shape, const caro
     if (!crm_check_shape("shape", &shape)) {
         return 0;
     }
-    crm_probe probe = {CRM_PROBE_SHAPE, crm_shape_extent(&shape), &shape};
+
     unsigned shortages = crm_shortages();
-    size_t count = query_by_probe(world, &probe, filter, bodies, capacity);
+    size_t count = query_by_probe(world, CRM_OVERLAP_PROBE, &shape, filter, bodies, capacity);
     return crm_shortages() == shortages ? count : 0;
 }
 
@@ -33,8 +33,8 @@ size_t carom_world_at(carom_world *world, carom_vec point, const carom_filter *f
     if (!crm_check_vec("point", point)) {
         return 0;
     }
-    crm_probe probe = {CRM_PROBE_POINT, crm_bounds_at(point), NULL};
-    return query_by_probe(world, &probe, filter, bodies, capacity);
+    carom_shape probe = carom_point(point.x, point.y);
+    return query_by_probe(world, CRM_HOLD_PROBE, &probe, filter, bodies, capacity);
 }
 
 typedef struct nearest_search {

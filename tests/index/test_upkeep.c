@@ -136,14 +136,14 @@ static void check_searches_across_voids(scene *s) {
     const crm_kernels *kernels = s->broad->rows.kernels;
     nearest found = {s, random_vec(&s->random, -4e5, 4e5), INFINITY};
     nearest truth = found;
-    crm_search search = {come_nearer, &found, 0, NULL};
+    crm_search search = {come_nearer, &found, 0};
     kernels->hash_near(hash, found.point, &found.distance, &search);
     assert_in_range(search.tests, 1, CROWD / 2);
 
     carom_vec aim = s->boxes[random_int(&s->random, 0, CROWD - 1)].min;
     crm_reach ray = {crm_bounds_at(found.point), crm_scale(crm_sub(aim, found.point), 2), 1};
     size_t offered = 0;
-    search = (crm_search){count_id, &offered, 0, NULL};
+    search = (crm_search){count_id, &offered, 0};
     kernels->hash_cast(hash, &ray, &search);
     assert_in_range(search.tests, 1, CROWD); // a walk of the voids would end in trying all twice
     size_t crossed = 0;
