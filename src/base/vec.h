@@ -21,6 +21,8 @@ CRM_INLINE double crm_clamp(double value, double low, double high) {
     return crm_min(crm_max(value, low), high);
 }
 
+#define CRM_RADIANS_PER_DEGREE 0.017453292519943295
+
 CRM_INLINE carom_vec crm_vec(double x, double y) {
     return (carom_vec){x, y};
 }

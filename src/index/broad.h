@@ -133,13 +133,25 @@ CRM_INLINE bool crm_group_find(const crm_kernels *kernels, const crm_group *grou
     return !group->hash.count || kernels->hash_area(&group->hash, finds);
 }
 
-// Finds once each id on one of `layers` whose box crosses the area.
-CRM_INLINE void crm_broad_find(const crm_broad *broad, uint32_t layers, crm_finds *finds) {
+// Finds once each id on one of `layers` whose box crosses the area. False if a drain ended it.
+CRM_INLINE bool crm_broad_find(const crm_broad *broad, uint32_t layers, crm_finds *finds) {
     for (uint32_t i = 1; i < broad->group_count; i++) {
         const crm_group *group = &broad->groups[i];
         if ((group->role.layer & layers) && !crm_group_find(broad->rows.kernels, group, finds)) {
-            break;
+            return false;
         }
+    }
+    return true;
+}
+
+// The same, one at a time. It takes the area rounded to the nearest floats.
+CRM_INLINE void crm_broad_offer(const crm_broad *broad, crm_quad area, uint32_t layers,
+                                crm_id_fn visitor, void *context) {
+    crm_search search = {visitor, context, 0};
+    crm_finds finds;
+    crm_start_finds(&finds, crm_edges_around(area), crm_edges_empty(), crm_offer_finds, &search);
+    if (crm_broad_find(broad, layers, &finds)) {
+        crm_offer_finds(&finds);
     }
 }
 

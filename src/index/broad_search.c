@@ -13,16 +13,6 @@ CRM_INLINE bool is_worth_casting(const crm_group *group, const crm_reach *reach)
            (fabs(reach->delta.x) + fabs(reach->delta.y)) * reach->limit > size.x + size.y;
 }
 
-static inline bool offer_finds(crm_finds *finds) {
-    const crm_search *search = finds->context;
-    for (size_t i = 0; i < finds->other_count; i++) {
-        if (!search->visitor(search->context, finds->others[i] ^ CRM_CHILD_ID)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 CRM_INLINE bool search_group(const crm_broad *broad, const crm_group *group, const crm_reach *reach,
                              crm_search *search) {
     const crm_kernels *kernels = broad->rows.kernels;
@@ -37,8 +27,8 @@ CRM_INLINE bool search_group(const crm_broad *broad, const crm_group *group, con
     }
     crm_finds finds;
     crm_start_finds(&finds, crm_edges_around(crm_edges_near(crm_reach_bounds(reach))),
-                    crm_edges_empty(), offer_finds, search);
-    bool going = crm_group_find(kernels, group, &finds) && offer_finds(&finds);
+                    crm_edges_empty(), crm_offer_finds, search);
+    bool going = crm_group_find(kernels, group, &finds) && crm_offer_finds(&finds);
     search->tests += finds.tests;
     return going;
 }

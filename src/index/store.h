@@ -107,4 +107,15 @@ typedef struct crm_search {
     size_t tests; // boxes compared so far
 } crm_search;
 
+// Drains finds that have no core, and whose context is a crm_search.
+static inline bool crm_offer_finds(crm_finds *finds) {
+    const crm_search *search = finds->context;
+    for (size_t i = 0; i < finds->other_count; i++) {
+        if (!search->visitor(search->context, finds->others[i] ^ CRM_CHILD_ID)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 #endif

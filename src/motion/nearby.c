@@ -78,10 +78,8 @@ void crm_gather_nearby(crm_nearby *nearby, const crm_core *region) {
     duo_store(&search.reach.box.max, region->max);
     search.reach.delta = crm_vec(0, 0);
     search.reach.limit = 0;
-    crm_area area = {crm_rect_of(crm_edges_around(quad_from(region->min, region->max))),
-                     crm_rect_empty()};
-    crm_broad_gather(source->world->broad, &area, source->selection.layers,
-                     &(crm_search){keep_nearby_body, &search, 0, NULL});
+    crm_broad_offer(source->world->broad, quad_from(region->min, region->max),
+                    source->selection.layers, keep_nearby_body, &search);
     if (nearby->count <= CRM_NEARBY_CAPACITY) {
         nearby->region = *region;
         nearby->items[nearby->count].bounds = nearby->items[nearby->count + 1].bounds = nowhere;

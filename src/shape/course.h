@@ -6,8 +6,6 @@
 
 #include <carom/impact.h>
 
-#define CRM_RADIANS_PER_DEGREE 0.017453292519943295
-
 CRM_INLINE bool crm_stays_upright(const carom_shape *shape) {
     return crm_has_data(shape) && !shape->data->type->turned_bounds;
 }

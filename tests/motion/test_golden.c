@@ -16,9 +16,9 @@ typedef struct outcome {
 // THE NUMBERS. A change that is meant to alter results or the layout of the state alters these:
 // paste in the rows that the failure prints. If they differ on one platform alone, that is a bug.
 static const outcome golden[] = {
-    {0xDAA50766811026FDU, 0x817364922468E246U},
-    {0x11EE1E4AE01A8DE0U, 0x8CC80DC0613321D3U},
-    {0xB1D892BCC575BA48U, 0x83B3345A8F6E3D9FU},
+    {0x9FE39FB0142BDB0FU, 0x0B7357CF3217BAEFU},
+    {0xA4D3CCCCC7C94449U, 0x0211C635E6B7A1B2U},
+    {0xC0465DEDE4886C85U, 0xD1F1DE36656BFF2AU},
 };
 
 static const bustle_def games[COUNT(golden)] = {
