@@ -26,7 +26,7 @@ static void free_stepper(crm_stepper *stepper) {
     CRM_LIST_FREE(allocator, stepper->huddle.demands);
     crm_indexes *lists[] = {&stepper->found,    &stepper->batch,   &stepper->changed,
                             &stepper->embedded, &stepper->woken,   &stepper->sensors,
-                            &stepper->order,    &stepper->scenery, &stepper->beds,
+                            &stepper->roused,   &stepper->scenery, &stepper->beds,
                             &stepper->corrected};
     for (size_t i = 0; i < sizeof lists / sizeof lists[0]; i++) {
         CRM_LIST_FREE(allocator, *lists[i]);
@@ -95,9 +95,10 @@ static bool enlist_the_awake(crm_stepper *stepper) {
     uint32_t flags = 0;
     double speeds = 0;
     carom_vec last_origin = {0, 0};
-    stepper->huddled = 0;
+    size_t run = 0;
+    stepper->huddled = false;
     for (uint32_t i = 0; i < awake; i++) {
-        const crm_projectile *projectile = &world->projectiles.items[i];
+        crm_projectile *projectile = &world->projectiles.items[i];
         const crm_body *body = &world->bodies.items[projectile->slot];
         if (body->flags & CRM_BODY_SENSOR) {
             stepper->sensors.items[stepper->sensors.count++] = i;
@@ -115,8 +116,10 @@ static bool enlist_the_awake(crm_stepper *stepper) {
         kinds |= (uint64_t)1 << world->broad->group_of[projectile->slot];
         ignores |= body->ignore;
         flags |= body->flags;
-        stepper->huddled += crm_manhattan(crm_sub(mover->origin, last_origin)) <
-                            mover->local.right - mover->local.left;
+        bool huddles = crm_manhattan(crm_sub(mover->origin, last_origin)) <
+                       0.9F * (mover->local.right - mover->local.left);
+        run = huddles ? run + 1 : 1;
+        stepper->huddled |= run == CRM_LEAST_CROWD;
         last_origin = mover->origin;
         speeds += crm_manhattan(mover->pace);
     }
@@ -146,7 +149,7 @@ static bool move_the_solids(crm_stepper *stepper) {
     if (!open_queue(stepper)) {
         return false;
     }
-    if (stepper->huddled + 1 >= CRM_LEAST_CROWD) {
+    if (stepper->huddled) {
         crm_scatter_crowds(stepper);
     }
     if (!stepper->failed) {

@@ -23,7 +23,7 @@ bool crm_sort_slots(crm_stepper *stepper, crm_indexes *slots) {
 }
 
 // Follows the legs of a sensor that is pulled or nears the edge, and returns its last velocity.
-CRM_NOINLINE static carom_vec fly_curved(crm_stepper *stepper, const crm_projectile *projectile) {
+CRM_NOINLINE static carom_vec fly_curved(crm_stepper *stepper, crm_projectile *projectile) {
     crm_mover mover;
     crm_start_mover(&mover, &stepper->world->bodies.items[projectile->slot], projectile);
     do {
@@ -43,7 +43,7 @@ static bool fly_sensors(crm_stepper *stepper) {
         return false;
     }
     for (size_t i = 0; i < count; i++) {
-        const crm_projectile *projectile = &world->projectiles.items[stepper->sensors.items[i]];
+        crm_projectile *projectile = &world->projectiles.items[stepper->sensors.items[i]];
         const crm_body *body = &world->bodies.items[projectile->slot];
         size_t first = stepper->waypoints.count;
         if (!CRM_RESERVE(stepper->allocator, stepper->waypoints, first + 2)) {
@@ -70,7 +70,8 @@ static bool fly_sensors(crm_stepper *stepper) {
 // points, and then is where the next goes.
 static bool route_movers(crm_stepper *stepper) {
     crm_mover *movers = stepper->movers.items;
-    size_t total = stepper->waypoints.count + stepper->footprints.count + 2 * stepper->order.count;
+    size_t total =
+        stepper->waypoints.count + stepper->footprints.count + 2 * crm_player_count(stepper);
     if (total >= CRM_NOBODY) {
         return carom_set_error(CAROM_ERROR_LIMIT, "the step has %zu turns, over 2^32", total);
     }
@@ -81,8 +82,8 @@ static bool route_movers(crm_stepper *stepper) {
         movers[stepper->footprints.items[i].mover].member++;
     }
     crm_waypoint *points = stepper->waypoints.items;
-    for (size_t i = 0; i < stepper->order.count; i++) {
-        crm_mover *mover = &movers[stepper->order.items[i]];
+    for (size_t i = 0; i < crm_player_count(stepper); i++) {
+        crm_mover *mover = &movers[crm_player(stepper, i)];
         uint32_t first = (uint32_t)stepper->waypoints.count;
         uint32_t count = mover->member + 2;
         points[first] = (crm_waypoint){0, crm_mover_body(stepper, mover)->shape.origin};
@@ -111,29 +112,22 @@ static bool tell_sensors(crm_stepper *stepper) {
     return crm_sense_routes(stepper->world, stepper->routes.items, stepper->routes.count);
 }
 
-// Lists the movers that took part: the awake ones, and then by slot those that were hit.
-static bool order_movers(crm_stepper *stepper) {
-    crm_indexes *roused = &stepper->found;
+// Lists the sleepers that were hit, in the order of their slots.
+static bool list_the_roused(crm_stepper *stepper) {
+    crm_indexes *roused = &stepper->roused;
     roused->count = 0;
     for (size_t i = stepper->awake_count; i < stepper->movers.count; i++) {
         const crm_mover *mover = &stepper->movers.items[i];
-        if (mover->changed_at && !CRM_STEP_PUSH(stepper, found, mover->slot)) {
+        if (mover->changed_at && !CRM_STEP_PUSH(stepper, roused, mover->slot)) {
             return false;
         }
     }
-    size_t count = stepper->awake_count + roused->count;
-    if (!crm_sort_slots(stepper, roused) ||
-        !CRM_RESERVE(stepper->allocator, stepper->order, count)) {
+    if (!crm_sort_slots(stepper, roused)) {
         return false;
     }
-    for (uint32_t i = 0; i < stepper->awake_count; i++) {
-        stepper->order.items[i] = i;
-    }
     for (size_t i = 0; i < roused->count; i++) {
-        uint32_t place = stepper->world->bodies.items[roused->items[i]].projectile;
-        stepper->order.items[stepper->awake_count + i] = stepper->mover_of.items[place - 1];
+        roused->items[i] = crm_mover_of(stepper, roused->items[i]);
     }
-    stepper->order.count = count;
     return true;
 }
 
@@ -163,39 +157,44 @@ static void place_sensors(crm_stepper *stepper) {
     }
 }
 
-static void place_movers(crm_stepper *stepper) {
+CRM_INLINE void place_mover(crm_stepper *stepper, crm_mover *mover) {
+    crm_projectile *projectile = mover->projectile;
     carom_world *world = stepper->world;
-    for (size_t i = 0; i < stepper->order.count; i++) {
-        crm_mover *mover = &stepper->movers.items[stepper->order.items[i]];
-        crm_body *body = crm_mover_body(stepper, mover);
-        mover->projectile = crm_projectile_of(world, mover->slot); // waking reorders the list
-        crm_follow_leg(mover, stepper->seconds);
-        if (!crm_is_zero(crm_sub(mover->origin, body->shape.origin))) {
-            body->flags &= ~(uint32_t)CRM_BODY_BEARS; // all that it bore is listed as woken
-            crm_world_place(world, mover->slot, mover->origin);
-        }
-        if (i >= stepper->awake_count) {
-            crm_wake(world, mover->slot);
-        }
-        crm_projectile *projectile = crm_projectile_of(world, mover->slot);
-        projectile->velocity = velocity_in_range(mover->velocity);
-        if (CRM_UNLIKELY(mover->flags & CRM_MOVER_WAITING)) {
-            stepper->waiting.items[stepper->waiting.count++] = crm_world_handle(world, mover->slot);
-        }
-        // One that was shifted may still be embedded.
-        if (CRM_UNLIKELY(crm_is_zero(mover->velocity)) && !(mover->flags & CRM_MOVER_SHIFTED) &&
-            ((mover->flags & CRM_MOVER_PROPPED) || crm_stays_put(projectile))) {
-            stepper->found.items[stepper->found.count++] = mover->slot;
-        }
+    crm_body *body = crm_mover_body(stepper, mover);
+    crm_follow_leg(mover, stepper->seconds);
+    projectile->velocity = velocity_in_range(mover->velocity);
+    if (!crm_is_zero(crm_sub(mover->origin, body->shape.origin))) {
+        body->flags &= ~(uint32_t)CRM_BODY_BEARS; // all that it bore is listed as woken
+        crm_world_place(world, mover->slot, mover->origin);
+    }
+    if (CRM_UNLIKELY(mover->flags & CRM_MOVER_WAITING)) {
+        stepper->waiting.items[stepper->waiting.count++] = crm_world_handle(world, mover->slot);
+    }
+    // One that was shifted may still be embedded.
+    if (CRM_UNLIKELY(crm_is_zero(mover->velocity)) && !(mover->flags & CRM_MOVER_SHIFTED) &&
+        ((mover->flags & CRM_MOVER_PROPPED) || crm_stays_put(projectile))) {
+        stepper->found.items[stepper->found.count++] = mover->slot;
+    }
+}
+
+static void place_movers(crm_stepper *stepper) {
+    crm_mover *movers = stepper->movers.items;
+    for (size_t i = 0, count = stepper->awake_count; i < count; i++) {
+        place_mover(stepper, &movers[i]);
+    }
+    for (size_t i = 0; i < stepper->roused.count; i++) {
+        crm_mover *mover = &movers[stepper->roused.items[i]];
+        mover->projectile = crm_make_projectile(stepper->world, mover->slot); // waking moves it
+        place_mover(stepper, mover);
     }
 }
 
 bool crm_finish_step(crm_stepper *stepper) {
     carom_world *world = stepper->world;
     stepper->found.count = 0;
-    if (!order_movers(stepper) || !crm_list_the_unsupported(stepper) ||
+    if (!list_the_roused(stepper) || !crm_list_the_unsupported(stepper) ||
         !CRM_RESERVE(stepper->allocator, stepper->found,
-                     stepper->order.count + stepper->sensors.count) ||
+                     crm_player_count(stepper) + stepper->sensors.count) ||
         !CRM_RESERVE(stepper->allocator, stepper->waiting, stepper->waiting_count) ||
         (stepper->tracing && !tell_sensors(stepper))) {
         return false;

@@ -13,7 +13,7 @@ enum {
 
 void crm_grid_free(crm_grid *grid) {
     CRM_LIST_FREE(grid->allocator, grid->heads);
-    CRM_LIST_FREE(grid->allocator, grid->links);
+    CRM_LIST_FREE(grid->allocator, grid->nexts);
     CRM_LIST_FREE(grid->allocator, grid->large_ids);
     crm_broad_free(grid->large);
 }
@@ -33,7 +33,7 @@ CRM_INLINE uint32_t *grid_head_of(const crm_grid *grid, uint32_t id) {
 }
 
 CRM_NOINLINE static bool put_large_region(crm_grid *grid, uint32_t id) {
-    grid->links.items[id].next = GRID_NO_CELL;
+    grid->nexts.items[id] = GRID_NO_CELL;
     grid->large = grid->large ? grid->large : crm_broad_new(grid->allocator, CAROM_SIMD_BEST);
     if (!grid->large || !crm_broad_reserve(grid->large, (size_t)id + 1) ||
         !CRM_PUSH(grid->allocator, grid->large_ids, id)) {
@@ -45,57 +45,54 @@ CRM_NOINLINE static bool put_large_region(crm_grid *grid, uint32_t id) {
     return true;
 }
 
-CRM_INLINE bool put_region(crm_grid *grid, uint32_t id) {
-    grid->kinds |= (uint64_t)1 << grid->regions->kinds.items[id];
+// False if it is too large for a cell.
+CRM_INLINE bool put_in_cell(const crm_grid *grid, uint32_t id) {
     if (CRM_UNLIKELY(crm_rect_size(grid->regions->rects.items[id]) > grid->cell)) {
-        return put_large_region(grid, id);
+        return false;
     }
     uint32_t *head = grid_head_of(grid, id);
-    grid->links.items[id].next = *head;
-    // For an empty cell this write is undone by the next, which saves a branch.
-    grid->links.items[*head == CRM_NO_ID ? id : *head].previous = id;
-    grid->links.items[id].previous = CRM_NO_ID;
+    grid->nexts.items[id] = *head;
     *head = id;
     return true;
 }
 
 bool crm_grid_put(crm_grid *grid, uint32_t id) {
-    if (!CRM_RESERVE(grid->allocator, grid->links, (size_t)id + 1)) {
+    if (!CRM_RESERVE(grid->allocator, grid->nexts, (size_t)id + 1)) {
         return false;
     }
-    while (grid->links.count <= id) {
-        grid->links.items[grid->links.count++].next = GRID_NO_CELL;
+    while (grid->nexts.count <= id) {
+        grid->nexts.items[grid->nexts.count++] = GRID_NO_CELL;
     }
-    return put_region(grid, id);
+    grid->kinds |= (uint64_t)1 << grid->regions->kinds.items[id];
+    return put_in_cell(grid, id) || put_large_region(grid, id);
 }
 
 void crm_grid_remove(crm_grid *grid, uint32_t id) {
-    if (grid->links.items[id].next == GRID_NO_CELL) {
+    if (grid->nexts.items[id] == GRID_NO_CELL) {
         crm_broad_remove(grid->large, id);
         return;
     }
-    crm_grid_link link = grid->links.items[id];
-    *(link.previous == CRM_NO_ID ? grid_head_of(grid, id)
-                                 : &grid->links.items[link.previous].next) = link.next;
-    if (link.next != CRM_NO_ID) {
-        grid->links.items[link.next].previous = link.previous;
+    uint32_t *place = grid_head_of(grid, id);
+    while (*place != id) {
+        place = &grid->nexts.items[*place];
     }
-    grid->links.items[id].next = GRID_NO_CELL;
+    *place = grid->nexts.items[id];
+    grid->nexts.items[id] = GRID_NO_CELL;
 }
 
-bool crm_grid_fill(crm_grid *grid, size_t count) {
+bool crm_grid_fill(crm_grid *grid, size_t count, uint64_t kinds) {
     while (grid->large_ids.count) {
         crm_broad_remove(grid->large, grid->large_ids.items[--grid->large_ids.count]);
     }
     size_t heads = (size_t)1 << crm_bit_count(count | 32);
-    grid->heads.count = grid->links.count = 0;
+    grid->heads.count = grid->nexts.count = 0;
     if (!CRM_RESERVE(grid->allocator, grid->heads, heads) ||
-        !CRM_RESERVE(grid->allocator, grid->links, count)) {
+        !CRM_RESERVE(grid->allocator, grid->nexts, count)) {
         return false;
     }
     memset(grid->heads.items, 0xFF, heads * sizeof *grid->heads.items);
     grid->heads.count = heads;
-    grid->links.count = count;
+    grid->nexts.count = count;
     float sizes[GRID_SAMPLES];
     size_t samples = count < GRID_SAMPLES ? count : GRID_SAMPLES;
     for (size_t i = 0; i < samples; i++) {
@@ -103,9 +100,10 @@ bool crm_grid_fill(crm_grid *grid, size_t count) {
     }
     grid->cell = crm_maxf(2 * crm_typical_size(sizes, samples), 0x1p-10F);
     grid->per_cell = 1 / grid->cell;
-    grid->kinds = 0;
+    grid->kinds = kinds;
+    const crm_grid filling = *grid; // which the loop can keep in registers
     for (uint32_t id = 0; id < count; id++) {
-        if (!put_region(grid, id)) {
+        if (!put_in_cell(&filling, id) && !put_large_region(grid, id)) {
             return false;
         }
     }
@@ -131,8 +129,7 @@ static bool offer_if_crossing(void *context, uint32_t id) {
 
 static void search_grid_cell(const grid_search *search, int64_t x, int64_t y, uint32_t kind) {
     const crm_grid *grid = search->grid;
-    for (uint32_t id = *grid_head(grid, x, y, kind); id != CRM_NO_ID;
-         id = grid->links.items[id].next) {
+    for (uint32_t id = *grid_head(grid, x, y, kind); id != CRM_NO_ID; id = grid->nexts.items[id]) {
         crm_rect rect = grid->regions->rects.items[id];
         if (crm_rects_cross(rect, search->area) && grid->regions->kinds.items[id] == kind &&
             crm_row_at(grid->per_cell, rect.left) == x &&
@@ -150,9 +147,9 @@ static void search_grid_cells(grid_search *search) {
     int64_t top = crm_row_at(grid->per_cell, from.top);
     int64_t right = crm_row_at(grid->per_cell, search->area.right);
     int64_t bottom = crm_row_at(grid->per_cell, search->area.bottom);
-    if ((double)(right - left + 1) * (double)(bottom - top + 1) > (double)grid->links.count) {
-        for (uint32_t id = 0; id < grid->links.count; id++) {
-            if (grid->links.items[id].next != GRID_NO_CELL) {
+    if ((double)(right - left + 1) * (double)(bottom - top + 1) > (double)grid->nexts.count) {
+        for (uint32_t id = 0; id < grid->nexts.count; id++) {
+            if (grid->nexts.items[id] != GRID_NO_CELL) {
                 offer_if_crossing(search, id);
             }
         }

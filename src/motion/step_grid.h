@@ -11,10 +11,6 @@ typedef struct crm_regions {
     CRM_LIST(uint8_t) kinds;
 } crm_regions;
 
-typedef struct crm_grid_link {
-    uint32_t next, previous;
-} crm_grid_link;
-
 // Zero it, set the first two fields, and free it with crm_grid_free.
 typedef struct crm_grid {
     const carom_allocator *allocator;
@@ -23,15 +19,16 @@ typedef struct crm_grid {
     float cell, per_cell;
     uint64_t kinds; // of what it holds, as bits
     CRM_LIST(uint32_t) heads;
-    CRM_LIST(crm_grid_link) links; // by id
+    CRM_LIST(uint32_t) nexts; // by id: the next in its cell
     crm_broad *large;
     CRM_LIST(uint32_t) large_ids; // some perhaps twice, or no longer
 } crm_grid;
 
 void crm_grid_free(crm_grid *grid);
 
-// Forgets what it held, and takes the first `count` regions, of which there is at least one.
-bool crm_grid_fill(crm_grid *grid, size_t count);
+// Forgets what it held, and takes the first `count` regions, of which there is at least one. They
+// are all of these kinds.
+bool crm_grid_fill(crm_grid *grid, size_t count, uint64_t kinds);
 
 // A region may change only while it is out of the grid.
 bool crm_grid_put(crm_grid *grid, uint32_t id);

@@ -41,7 +41,7 @@ typedef struct crm_mover {
     carom_vec velocity,
         pull;       // at the leg's start; the pull is acceleration less friction and supports
     crm_rect local; // its bounds, from its origin
-    const crm_projectile *projectile;
+    crm_projectile *projectile;
     float top_speed; // in this step: what its rounding errors are relative to
     float stride;    // how much of its leg a region holds, if not all
     uint32_t slot;
@@ -141,7 +141,7 @@ CRM_INLINE double crm_plain_radius(const crm_body *body) {
 
 // The mover of a body, standing at the start of a step with no leg yet.
 CRM_INLINE void crm_start_mover(crm_mover *mover, const crm_body *body,
-                                const crm_projectile *projectile) {
+                                crm_projectile *projectile) {
     carom_bounds local = body->flags & CRM_BODY_SIMPLE ? crm_simple_bounds(body)
                                                        : crm_extent_from_origin(body->shape);
     mover->origin = body->shape.origin;

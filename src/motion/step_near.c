@@ -182,7 +182,8 @@ static bool link_found_mover(void *context, uint32_t other) {
 static size_t renew_region(crm_stepper *stepper, uint32_t index) {
     crm_grid *grid = &stepper->grid;
     stepper->found.count = 0;
-    if (stepper->failed || (!grid->filled && !crm_grid_fill(grid, stepper->awake_count))) {
+    if (stepper->failed ||
+        (!grid->filled && !crm_grid_fill(grid, stepper->awake_count, stepper->awake_kinds))) {
         stepper->failed = true;
         return 0;
     }

@@ -98,8 +98,8 @@ static double distance_gone(const crm_stepper *stepper, const crm_mover *mover) 
 // Lists what rests on the movers that were knocked away, or else on those that only crept.
 static void list_the_let_down(crm_stepper *stepper, bool knocked) {
     size_t first = stepper->awake_flags & CRM_BODY_BEARS ? 0 : stepper->awake_count;
-    for (size_t i = first; i < stepper->order.count; i++) {
-        const crm_mover *mover = &stepper->movers.items[stepper->order.items[i]];
+    for (size_t i = first; i < crm_player_count(stepper); i++) {
+        const crm_mover *mover = &stepper->movers.items[crm_player(stepper, i)];
         const crm_body *body = crm_mover_body(stepper, mover);
         double gone = body->flags & CRM_BODY_BEARS ? distance_gone(stepper, mover) : 0;
         if (gone > 0 && knocked == (gone > 2 * crm_heap_speed(stepper, mover) * stepper->seconds)) {

@@ -126,7 +126,7 @@ CRM_INLINE bool may_meet_wall(const crm_mover *mover, const crm_body *wall) {
     still.start = mover->start;
     still.end = mover->end;
     still.radius = crm_plain_radius(wall);
-    return crm_may_meet(mover, &still, true);
+    return (mover->radius * still.radius == 0) | crm_circles_may_meet(mover, &still, true);
 }
 
 // Whether a leg within its region may meet one of the walls that are linked to it.

@@ -90,7 +90,7 @@ typedef struct crm_stepper {
     double seconds, now;
     uint32_t clock, instant, round;
     uint32_t spare_work;
-    size_t huddled;       // movers that stand about where the one before them does
+    bool huddled;         // many movers in a row stand on about one spot
     size_t waiting_count; // at most
 
     CRM_LIST(crm_mover) movers;
@@ -122,7 +122,7 @@ typedef struct crm_stepper {
     crm_indexes woken;     // slots
     CRM_LIST(crm_support) supports;
     crm_indexes sensors;                  // the projectiles of the awake ones
-    crm_indexes order;                    // the movers that took part
+    crm_indexes roused;                   // the movers of the sleepers that were hit
     CRM_LIST(crm_nudging) shifts, nudges; // those of a pass, and those under way
 
     CRM_LIST(crm_footprint) footprints;
@@ -148,6 +148,16 @@ CRM_INLINE carom_shape crm_mover_shape(const crm_stepper *stepper, const crm_mov
     carom_shape shape = crm_mover_body(stepper, mover)->shape;
     shape.origin = crm_mover_origin(mover, time);
     return shape;
+}
+
+// At the end of a step, the movers that took part: the awake ones, and then the roused.
+CRM_INLINE size_t crm_player_count(const crm_stepper *stepper) {
+    return stepper->awake_count + stepper->roused.count;
+}
+
+CRM_INLINE size_t crm_player(const crm_stepper *stepper, size_t place) {
+    return place < stepper->awake_count ? place
+                                        : stepper->roused.items[place - stepper->awake_count];
 }
 
 // Whether a hit can change its course, other than by stopping it.
