@@ -5,8 +5,7 @@
 
 // Stands the character where a downward probe hit, if that is on a floor, without noting a turn.
 static bool try_landing(crm_walk *walk, const crm_strike *strike, crm_footing *footing) {
-    if (!strike->hit.hit || (crm_surface_of(walk->gait, strike->hit.normal) != CRM_FLOOR &&
-                             walk->trip.shape.radius == 0)) {
+    if (!strike->hit.hit) {
         return false;
     }
     carom_shape landed = walk->trip.shape;
@@ -45,7 +44,7 @@ static bool try_step(crm_walk *walk, double height, double stride, double side) 
         crm_trip_probe(trip, crm_scale(up, -height - stride * walk->gait->floor_slope), &legs[2]);
         // A rounded body could come to rest on an edge that is higher than it was raised.
         taken = try_landing(walk, &legs[2], &footing) &&
-                crm_height_over_feet(&start, up, legs[2].hit.point) <= height + 2 * CAROM_SLOP;
+                crm_is_step(&start, walk->gait, &legs[2].hit, side, &trip->nearby.solids);
     }
     trip->shape.origin = start.origin;
     if (taken) {
@@ -61,14 +60,14 @@ bool crm_walk_step_up(crm_walk *walk, const carom_hit *hit, double side) {
     const carom_shape *shape = &walk->trip.shape;
     double height = crm_step_height_of(walk->gait, shape);
     if (height <= CAROM_SLOP ||
-        crm_height_over_feet(shape, walk->gait->up, hit->point) > height + CAROM_SLOP) {
+        !crm_is_step(shape, walk->gait, hit, side, &walk->trip.nearby.solids)) {
         return false;
     }
     // Only far enough to stand on the step: a longer stride might pass over it to no floor at all.
     double stride = crm_min(fabs(side), crm_max(64 * crm_lip_of(shape), height));
-    // With a round foot, even that may come down on a later step, which is too high.
+    // With a round or pointed foot, even that may come down on a later step, which is too high.
     double short_stride = crm_min(stride / 4, height / 8);
-    return try_step(walk, height, stride, side) || ((shape->radius > 0 || !crm_is_convex(shape)) &&
+    return try_step(walk, height, stride, side) || ((shape->radius > 0 || !crm_is_upright(shape)) &&
                                                     try_step(walk, height, short_stride, side));
 }
 

@@ -18,6 +18,45 @@ crm_range crm_shadow_of(const carom_shape *shape, carom_vec axis) {
     return (crm_range){core.low - shape->radius, core.high + shape->radius};
 }
 
+// What a ray straight down hits, if that is a floor.
+static carom_hit floor_below(carom_vec start, double length, const crm_gait *gait,
+                             const crm_solids *solids) {
+    carom_shape ray = carom_point(start.x, start.y);
+    crm_strike strike;
+    crm_first_strike(
+        &(crm_sweep_def){.mover = &ray, .delta = crm_scale(gait->up, -length), .up = gait->up},
+        solids, &strike);
+    strike.hit.hit &= !strike.hit.inside && crm_surface_of(gait, strike.hit.normal) == CRM_FLOOR;
+    return strike.hit;
+}
+
+// A stair is sounded four times for each step height of its length, and no more often than this.
+#define MOST_SOUNDINGS 256
+
+bool crm_is_step(const carom_shape *shape, const crm_gait *gait, const carom_hit *spot, double side,
+                 const crm_solids *solids) {
+    carom_vec up = gait->up;
+    double height = crm_step_height_of(gait, shape) + 2 * CAROM_SLOP;
+    double highest = crm_shadow_of(shape, up).low + height;
+    // A foot that is not flat meets a stair some way up it. That counts if a box could climb to
+    // there, so the stair is followed back down to the feet.
+    bool overhangs = !crm_is_convex(shape) || crm_dot(spot->normal, up) > 1e-9;
+    carom_vec back = crm_scale(crm_perp(up), copysign(height / 4, -side));
+    carom_vec ground = spot->point;
+    for (int i = 0; crm_dot(crm_sub(ground, shape->origin), up) > highest; i++) {
+        if (!overhangs || i == MOST_SOUNDINGS) {
+            return false;
+        }
+        carom_hit tread = floor_below(crm_add_scaled(crm_add(ground, back), up, height), 2 * height,
+                                      gait, solids);
+        if (!tread.hit) {
+            return false;
+        }
+        ground = tread.point;
+    }
+    return true;
+}
+
 typedef struct footing_search {
     const carom_shape *shape;
     const crm_gait *gait;
@@ -76,28 +115,23 @@ static void note_wall(footing_search *search, carom_body body, carom_vec normal)
     footing->on_wall = true;
 }
 
-// A rounded body meets the edge of a step at a steep angle, but stands on it if the top is a floor.
+// A round or pointed foot meets the edge of a step at a steep angle, but stands on it if the top is
+// a floor.
 static bool stands_on_step_edge(footing_search *search, carom_hit *edge) {
     const crm_gait *gait = search->gait;
-    if (gait->top_down || crm_dot(edge->normal, gait->up) <= 0 ||
-        crm_height_over_feet(search->shape, gait->up, edge->point) >
-            crm_step_height_of(gait, search->shape) + CAROM_SLOP) {
+    double side = -crm_cross(gait->up, edge->normal);
+    if (!crm_is_step(search->shape, gait, edge, side, search->solids)) {
         return false;
     }
     const double inward = 256 * CAROM_SLOP;
     double above = inward * (gait->floor_slope + 1);
     carom_vec start = crm_add_scaled(edge->point, gait->up, above);
-    start = crm_add_scaled(start, crm_perp(gait->up),
-                           copysign(inward, -crm_cross(gait->up, edge->normal)));
-    carom_shape probe = carom_point(start.x, start.y);
-    crm_strike top;
-    crm_first_strike(
-        &(crm_sweep_def){.mover = &probe, .delta = crm_scale(gait->up, -2 * above), .up = gait->up},
-        search->solids, &top);
-    if (!top.hit.hit || top.hit.inside || crm_surface_of(gait, top.hit.normal) != CRM_FLOOR) {
+    start = crm_add_scaled(start, crm_perp(gait->up), copysign(inward, side));
+    carom_hit top = floor_below(start, 2 * above, gait, search->solids);
+    if (!top.hit) {
         return false;
     }
-    edge->normal = top.hit.normal;
+    edge->normal = top.normal;
     note_floor(search, *edge, search->shape->origin, 0, true);
     return true;
 }
@@ -112,16 +146,20 @@ CRM_INLINE carom_hit hit_of_touch(const crm_part_pair *pair, const crm_touch *to
 }
 
 static void note_steep_contact(footing_search *search, crm_part_pair pair, crm_touch touch) {
-    if (touch.lap > CAROM_SLOP) {
-        note_wall(search, pair.body, touch.normal);
-        return;
+    const crm_gait *gait = search->gait;
+    double cosine = crm_dot(touch.normal, gait->up);
+    bool on_face = touch.lap > CAROM_SLOP;
+    if (!gait->top_down && cosine > 0 &&
+        !(on_face && crm_has_face(&pair.part->shape, touch.normal))) {
+        carom_hit edge = hit_of_touch(&pair, &touch);
+        if (stands_on_step_edge(search, &edge)) {
+            return;
+        }
     }
     // Beside a seam in the steepest floor, the next piece's corner is touched at a hair more.
-    double hair = sqrt(4 * CAROM_SLOP / (pair.own->radius + pair.part->shape.radius));
-    double cosine = fabs(crm_dot(touch.normal, search->gait->up));
-    carom_hit edge = hit_of_touch(&pair, &touch);
-    if (!stands_on_step_edge(search, &edge) &&
-        (search->gait->top_down || cosine < search->gait->floor_cosine - hair)) {
+    if (on_face || gait->top_down ||
+        fabs(cosine) < gait->floor_cosine -
+                           sqrt(4 * CAROM_SLOP / (pair.own->radius + pair.part->shape.radius))) {
         note_wall(search, pair.body, touch.normal);
     }
 }

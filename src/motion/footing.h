@@ -40,16 +40,15 @@ CRM_INLINE double crm_step_height_of(const crm_gait *gait, const carom_shape *sh
 // bounds.
 crm_range crm_shadow_of(const carom_shape *shape, carom_vec axis);
 
-// How far a point lies above the shape's lowest point.
-CRM_INLINE double crm_height_over_feet(const carom_shape *shape, carom_vec up, carom_vec point) {
-    return crm_dot(crm_sub(point, shape->origin), up) - crm_shadow_of(shape, up).low;
-}
+// Whether a spot that the shape has run into, on its way toward `side`, is low enough to step on.
+bool crm_is_step(const carom_shape *shape, const crm_gait *gait, const carom_hit *spot, double side,
+                 const crm_solids *solids);
 
 typedef struct crm_footing {
     carom_hit floor; // at time 0
     carom_vec flush; // the origin, stood on that floor to the bit
     double leeway;   // how far it can slide either way, and still be flush on that floor's face
-    bool on_corner;  // the floor is the edge of a step that a rounded body is part way up
+    bool on_corner;  // the floor is the edge of a step that a round or pointed foot is part way up
     bool on_wall, on_ceiling;
     bool walls[2]; // on its left, and on its right
     bool inside;   // it overlaps a solid

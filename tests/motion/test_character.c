@@ -206,6 +206,29 @@ SCENE(every_form_climbs_steps_up_to_its_height_and_no_higher) {
     }
 }
 
+SCENE(pointed_feet_climb_steps_up_to_their_height_and_no_higher) {
+    carom_shape feet[] = {polygon_at(f, (carom_vec[]){{10, 100}, {4, 86}, {10, 72}, {16, 86}}, 4),
+                          polygon_at(f, (carom_vec[]){{10, 100}, {2, 90}, {10, 60}, {18, 90}}, 4),
+                          polygon_at(f, (carom_vec[]){{8, 100}, {3, 85}, {17, 85}, {12, 100}}, 4),
+                          TRIANGLE({10, 100}, {9, 70}, {20, 70})};
+    double paces[] = {0.25, 1, 3, 40};
+    for (size_t i = 0; i < COUNT(feet) * COUNT(paces); i++) {
+        stage s = CHARACTER_STAGE(
+            feet[i % COUNT(feet)], &(carom_character_def){.step_height = CAROM_SET(6)}, FLOOR,
+            box_at(f, 30, 98, 200, 2), box_at(f, 50, 92, 200, 6), box_at(f, 90, 85.9, 200, 6.1));
+        double pace = paces[i / COUNT(feet)];
+        for (int n = 0; n < 120 / pace; n++) {
+            assert_true(go(&s, by(f, pace, 1)).on_floor);
+        }
+        assert_exact(carom_body_bounds(s.world, s.mover).max.y, at(f, 0, 92).y);
+        assert_true(stance(&s).on_wall);
+        for (int n = 0; n < 75 / pace; n++) {
+            assert_true(go(&s, by(f, -pace, 1)).on_floor);
+        }
+        assert_exact(carom_body_bounds(s.world, s.mover).max.y, at(f, 0, 100).y);
+    }
+}
+
 SCENE(a_step_is_not_taken_without_headroom) {
     stage s = CHARACTER_STAGE(box_at(f, 0, 84, 16, 16),
                               &(carom_character_def){.step_height = CAROM_SET(6)}, FLOOR,
@@ -279,6 +302,7 @@ int main(void) {
         cmocka_unit_test(editors_lips_are_passed_by_default),
         cmocka_unit_test(a_head_that_clips_a_corner_is_nudged_past),
         cmocka_unit_test(top_down_a_body_that_clips_a_doorway_is_nudged_in),
+        cmocka_unit_test(pointed_feet_climb_steps_up_to_their_height_and_no_higher),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -149,7 +149,7 @@ SCENE(a_character_walks_over_bumps_within_its_step_height) {
         carom_world *world = scene_world();
         carom_world_add(world, standing_at(ground.mask, box_at(f, 0, 0, 600, 0).origin), NULL);
         carom_body hero = carom_world_add_character(
-            world, heroes[i / 2], NULL, &(carom_character_def){.step_height = CAROM_SET(6)});
+            world, heroes[i / 2], NULL, &(carom_character_def){.step_height = CAROM_SET(2)});
         // A round foot may slip off the first corner that it lands on.
         double start = 26 + carom_body_move(world, hero, vec(0, 200)).moved.x * f->mirror;
         for (int n = 0; n * speed < 545; n++) {
@@ -166,6 +166,40 @@ SCENE(a_character_walks_over_bumps_within_its_step_height) {
     }
     carom_shape_release(heroes[2]);
     sprite_free(&ground);
+}
+
+// Over a hill, whose risers are one pixel, and up to a cliff with a low step at its top.
+SCENE(round_feet_need_no_more_step_height_on_a_slope_than_a_box) {
+    for (int i = 0; i < 24; i++) {
+        double run = (double[]){40, 57, 130}[i % 3];
+        double speed = i / 3 % 2 ? 0.75 : 3.25;
+        carom_shape ball = circle_at(f, 20, 0, 16);
+        carom_shape heroes[] = {
+            carom_capsule(at(f, 20, 6), at(f, 20, 22), 6), ball,
+            carom_mask_from_shape_new(ball, NULL),
+            polygon_at(f, (carom_vec[]){{20, 28}, {14, 14}, {20, 0}, {26, 14}}, 4)};
+        carom_world *world = scene_world();
+        carom_world_add(world, box_at(f, 0, 100, 500, 9), NULL);
+        add_mask_of(
+            world,
+            polygon_at(
+                f, (carom_vec[]){{50, 100}, {50 + run, 60}, {60 + run, 60}, {60 + 2 * run, 100}},
+                4));
+        carom_world_add(world, box_at(f, 360, 93, 50, 7), NULL);
+        carom_world_add(world, box_at(f, 360.5, 92, 50, 1), NULL);
+        carom_body hero = carom_world_add_character(
+            world, heroes[i / 6], NULL, &(carom_character_def){.step_height = CAROM_SET(1)});
+        carom_body_move(world, hero, vec(0, 200));
+        for (int n = 1; n * speed < 380; n++) {
+            assert_true(carom_body_move(world, hero, by(f, speed, 0.5)).on_floor);
+            assert_int_equal(carom_world_pairs(world).count, 0);
+            if (n * speed < 320) {
+                assert_near(carom_body_center(world, hero).x, at(f, 20 + n * speed, 0).x, 1e-5);
+            }
+        }
+        assert_exact(carom_body_bounds(world, hero).max.y, at(f, 0, 100).y);
+        carom_shape_release(heroes[2]);
+    }
 }
 
 SCENE(a_character_falls_when_the_ground_is_dug_away) {
@@ -192,6 +226,7 @@ int main(void) {
         cmocka_unit_test(a_mask_bounces_round_a_cave_and_never_leaves_it),
         cmocka_unit_test(a_character_walks_over_bumps_within_its_step_height),
         cmocka_unit_test(a_character_falls_when_the_ground_is_dug_away),
+        cmocka_unit_test(round_feet_need_no_more_step_height_on_a_slope_than_a_box),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
