@@ -12,7 +12,7 @@
 #define LEAST_SLIDE_COSINE 0.5
 
 CRM_NOINLINE static void probe_leg(crm_pushing *pushing, uint32_t slot, carom_vec leg,
-                                   crm_strike *strike) {
+                                   carom_body passed, crm_strike *strike) {
     carom_world *world = pushing->world;
     const carom_shape *shape = &world->bodies.items[slot].shape;
     crm_world_solids blockers;
@@ -20,8 +20,7 @@ CRM_NOINLINE static void probe_leg(crm_pushing *pushing, uint32_t slot, carom_ve
     pushing->failed |= !crm_world_solids_of(
         world, crm_blockers_of(world, crm_world_handle(world, slot)), &blockers);
     if (!pushing->failed) {
-        // The pushed solid blocks nothing: it is already where it is going.
-        crm_solids_without view = crm_leave_out(&blockers.solids, pushing->solid, false);
+        crm_solids_without view = crm_leave_out(&blockers.solids, passed, false);
         crm_sweep_def def = {.mover = shape,
                              .delta = leg,
                              .up = crm_up_of(world, slot),
@@ -62,8 +61,13 @@ uint32_t crm_track(crm_pushing *pushing, uint32_t slot) {
     pushing->legs_left += LEGS_PER_BODY;
     carom_vec residue = crm_sub(crm_true_shape(world, slot).origin, placed);
     if (!crm_is_zero(residue)) {
+        // This comes before the push, so the solid is in its way where that began.
+        const crm_moved *solid = &scratch->moved.items[0];
+        carom_vec arrived = world->bodies.items[solid->slot].shape.origin;
+        crm_try_place(world, solid->slot, solid->start);
         crm_strike strike;
-        probe_leg(pushing, slot, residue, &strike);
+        probe_leg(pushing, slot, residue, 0, &strike);
+        crm_try_place(world, solid->slot, arrived);
         crm_shift(pushing, index, strike.origin);
         scratch->moved.items[index].start = strike.origin;
     }
@@ -109,8 +113,9 @@ static double advance_body(crm_pushing *pushing, uint32_t index, carom_vec delta
     carom_body shoved = 0;
     double left = 1;
     for (int legs = 0; legs < LEGS_PER_BODY && !pushing->failed; legs++) {
+        // The pushed solid blocks nothing: it is already where it is going.
         crm_strike strike;
-        probe_leg(pushing, slot, leg, &strike);
+        probe_leg(pushing, slot, leg, pushing->solid, &strike);
         pushing->legs_left -= pushing->legs_left > 0;
         const carom_hit *hit = &strike.hit;
         if (hit->hit && hit->body != shoved && legs < LEGS_PER_BODY - 1 &&

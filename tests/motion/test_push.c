@@ -172,6 +172,19 @@ SCENE(a_whole_pixel_rider_keeps_its_place_on_a_smooth_platform) {
     assert_p(&s, 94, 84);
 }
 
+TEST(a_whole_pixel_character_is_not_put_back_into_the_solid_that_is_pushed) {
+    carom_world *world = scene_world();
+    carom_world_add_character(world, carom_box(0, 0, 16, 16), NULL,
+                              &(carom_character_def){.whole_pixels = true});
+    carom_body door = carom_world_add(world, carom_box(-16, 0, 16, 16), NULL);
+    carom_body_push(world, door, vec(0.4, 0), 0);
+    // It is shown at x = 1, and the door now takes a corner of where it truly stands.
+    carom_body_set_shape(world, door, carom_box(-15, -15.75, 16, 16));
+    assert_int_equal(carom_body_push(world, door, vec(0, 0), 0).crushed_count, 0);
+    assert_int_equal(carom_world_pairs(world).count, 0);
+    end_scene();
+}
+
 TEST(a_bulk_teleport_and_a_push_show_in_a_trail) {
     carom_world *world = scene_world();
     carom_body solid = carom_world_add(world, carom_box(0, 0, 10, 10), NULL);
@@ -227,6 +240,7 @@ int main(void) {
         cmocka_unit_test(a_shoved_character_goes_up_a_ramp),
         cmocka_unit_test(a_whole_pixel_rider_keeps_its_place_on_a_smooth_platform),
         cmocka_unit_test(a_bulk_teleport_and_a_push_show_in_a_trail),
+        cmocka_unit_test(a_whole_pixel_character_is_not_put_back_into_the_solid_that_is_pushed),
         cmocka_unit_test(a_push_that_fails_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
