@@ -16,8 +16,8 @@ typedef struct carom_character_def {
     double max_speed;      // sideways, or top-down in any direction; default none
     double max_fall_speed; // default none
     bool top_down;         // nothing is floor or ceiling: every surface is a wall to slide along
-    // Its top-left corner stands on whole numbers, and fractions are carried over. A teleport is
-    // rounded; a shape that you set between pixels is rounded by its next move.
+    // Its top-left corner stands on whole numbers, and fractions are carried over. A teleport or a
+    // new shape is rounded.
     bool whole_pixels;
 } carom_character_def;
 

@@ -90,10 +90,25 @@ carom_character_def carom_character_get_def(const carom_world *world, carom_body
         .whole_pixels = gait->whole_pixels};
 }
 
+static bool stand_on_pixel(carom_world *world, carom_body body) {
+    crm_world_solids blockers;
+    if (!crm_world_solids_of(world, crm_blockers_of(world, body), &blockers)) {
+        return false;
+    }
+    const carom_shape *shape = &world->bodies.items[crm_body_slot(body)].shape;
+    carom_shape rounded = *shape;
+    unsigned shortages = crm_shortages();
+    crm_nearest_pixel(shape, &blockers.solids, &rounded.origin);
+    return crm_shortages() == shortages && carom_body_set_shape(world, body, rounded);
+}
+
 bool carom_character_set_def(carom_world *world, carom_body body, const carom_character_def *def) {
     carom_character_def options = def ? *def : (carom_character_def){0};
     crm_actor *actor = crm_character_of(world, body);
     if (!actor || !check_character_def(&options)) {
+        return false;
+    }
+    if (options.whole_pixels && !actor->gait.whole_pixels && !stand_on_pixel(world, body)) {
         return false;
     }
     // Scaling again could change the last bit of a direction that was only read and set back.

@@ -4,8 +4,7 @@ static carom_vec nearest_whole(carom_vec value) {
     return crm_vec(floor(value.x + 0.5), floor(value.y + 0.5));
 }
 
-static bool pixel_is_in_reach(const carom_shape *shape, const crm_solids *solids,
-                              carom_vec origin) {
+bool crm_is_in_reach(const carom_shape *shape, const crm_solids *solids, carom_vec origin) {
     crm_sweep_def def = {
         .mover = shape, .delta = crm_sub(origin, shape->origin), .up = {0, -1}, .stuck = true};
     crm_strike strike;
@@ -18,8 +17,8 @@ static bool pixel_is_in_reach(const carom_shape *shape, const crm_solids *solids
 static bool pixel_will_do(const carom_shape *shape, const crm_solids *solids, carom_vec origin) {
     carom_shape there = *shape;
     there.origin = origin;
-    return pixel_is_in_reach(shape, solids, origin) &&
-           (pixel_is_in_reach(&there, solids, shape->origin) ||
+    return crm_is_in_reach(shape, solids, origin) &&
+           (crm_is_in_reach(&there, solids, shape->origin) ||
             crm_sweep(shape, crm_vec(0, 0), solids, true).hit);
 }
 
@@ -90,7 +89,7 @@ static void escape_by_pixels(crm_trip *trip) {
             there.origin = crm_add(middle, crm_vec(x, y));
             double distance = crm_length(crm_vec(x, y));
             if (distance < best &&
-                pixel_is_in_reach(&trip->shape, &trip->nearby.solids, there.origin) &&
+                crm_is_in_reach(&trip->shape, &trip->nearby.solids, there.origin) &&
                 !crm_sweep(&there, crm_vec(0, 0), &trip->nearby.solids, true).hit) {
                 best = distance;
                 found = there.origin;
@@ -118,9 +117,8 @@ static bool give_up_pixels(crm_trip *trip, crm_fractions *fractions) {
         return false;
     }
     crm_trip_go(trip, trip->start);
-    bool near =
-        crm_length(residue) <= CRM_PIXEL_PLAY &&
-        pixel_is_in_reach(&trip->shape, &trip->nearby.solids, crm_add(trip->start, residue));
+    bool near = crm_length(residue) <= CRM_PIXEL_PLAY &&
+                crm_is_in_reach(&trip->shape, &trip->nearby.solids, crm_add(trip->start, residue));
     fractions->residue = near ? residue : crm_vec(0, 0);
     return near;
 }

@@ -29,7 +29,11 @@ carom_vec crm_pixels_begin(crm_trip *trip, const crm_actor *actor, carom_vec del
 bool crm_pixels_end(crm_trip *trip, const crm_actor *actor, const crm_footing *footing,
                     crm_fractions *fractions);
 
-// The nearest whole position that a shape can reach in a straight line. False if there is none.
+// Whether a shape can go straight to an origin.
+bool crm_is_in_reach(const carom_shape *shape, const crm_solids *solids, carom_vec origin);
+
+// The nearest whole position that a shape can reach in a straight line. If there is none, it
+// returns false and gives the nearest of all.
 bool crm_nearest_pixel(const carom_shape *shape, const crm_solids *solids, carom_vec *origin);
 
 #endif

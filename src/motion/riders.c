@@ -18,15 +18,33 @@ static bool keep_movable(void *context, uint32_t slot) {
         crm_world_handle(world, slot) != search->pushing->solid) {
         search->pushing->failed |=
             !CRM_PUSH(&world->allocator, search->pushing->scratch->bystanders,
-                      (crm_bystander){slot, body->shape.origin});
+                      (crm_bystander){slot, body->shape.origin, 0});
     }
     return !search->pushing->failed;
 }
 
 static int compare_bystanders(const void *left, const void *right) {
-    uint32_t a = ((const crm_bystander *)left)->slot;
-    uint32_t b = ((const crm_bystander *)right)->slot;
-    return (a > b) - (a < b);
+    const crm_bystander *a = left;
+    const crm_bystander *b = right;
+    return a->lead != b->lead ? (a->lead < b->lead) - (a->lead > b->lead)
+                              : (a->slot > b->slot) - (a->slot < b->slot);
+}
+
+void crm_order_bystanders(crm_pushing *pushing, size_t first, carom_vec way) {
+    size_t count = pushing->scratch->bystanders.count - first;
+    if (count < 2) {
+        return;
+    }
+    crm_bystander *items = pushing->scratch->bystanders.items + first;
+    bool ordered = true;
+    for (size_t i = 0; i < count; i++) {
+        carom_bounds bounds = crm_shape_bounds(&pushing->world->bodies.items[items[i].slot].shape);
+        items[i].lead = crm_dot(crm_add(bounds.min, bounds.max), way);
+        ordered = ordered && (i == 0 || compare_bystanders(&items[i - 1], &items[i]) < 0);
+    }
+    if (!ordered) {
+        qsort(items, count, sizeof *items, compare_bystanders);
+    }
 }
 
 void crm_find_movable(crm_pushing *pushing, carom_body body, crm_reach reach) {
@@ -38,11 +56,7 @@ void crm_find_movable(crm_pushing *pushing, carom_body body, crm_reach reach) {
         reach.box = crm_bounds_grown(reach.box, CRM_PIXEL_PLAY);
         crm_broad_search(world->broad, &reach, search.selection.layers, keep_movable, &search);
     }
-    size_t count = pushing->scratch->bystanders.count - first;
-    if (count > 1) {
-        qsort(pushing->scratch->bystanders.items + first, count, sizeof(crm_bystander),
-              compare_bystanders);
-    }
+    crm_order_bystanders(pushing, first, crm_vec(0, 0));
 }
 
 // `settle` gets the hair by which the rider is off flush, lest rounding part them in time.
@@ -90,7 +104,9 @@ static bool rides_on(const carom_world *world, uint32_t slot, carom_body body, c
         *settle = crm_vec(0, 0);
         return true;
     }
-    bool taken = rider->carrier != body && crm_world_has(world, rider->carrier) &&
+    // A carrier that this push moves too has no prior claim: the rider may be shoved off it first.
+    bool taken = crm_world_has(world, rider->carrier) &&
+                 !crm_tracked(&world->pushing, crm_body_slot(rider->carrier)) &&
                  stands_on(world, rider, rider->carrier, settle);
     return !taken && stands_on(world, rider, body, settle);
 }
@@ -114,8 +130,10 @@ void crm_find_riders(crm_pushing *pushing, uint32_t slot, carom_vec delta) {
         if (moved && !moved->busy && (!moved->carrier || moved->carrier == body)) {
             moved->carrier = body;
             scratch->bystanders.items[kept++] =
-                (crm_bystander){rider, crm_add(world->bodies.items[rider].shape.origin, settle)};
+                (crm_bystander){rider, crm_add(world->bodies.items[rider].shape.origin, settle), 0};
         }
     }
     scratch->bystanders.count = kept;
+    // Then none has to shove those ahead of it, however long the row.
+    crm_order_bystanders(pushing, first, delta);
 }

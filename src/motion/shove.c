@@ -125,7 +125,10 @@ static double advance_body(crm_pushing *pushing, uint32_t index, carom_vec delta
         }
         crm_shift(pushing, index, strike.origin);
         shortfall = hit->hit ? crm_dot(crm_sub(goal, strike.origin), way) : 0;
-        if (!hit->hit || (hit->body == shoved && shortfall <= CRM_FLUSH)) {
+        // To end flush with a body that has gone on ahead is no hit.
+        if (!hit->hit ||
+            (shortfall <= CRM_FLUSH &&
+             (hit->body == shoved || crm_tracked(pushing->scratch, crm_body_slot(hit->body))))) {
             break;
         }
         pushing->scratch->moved.items[index].met = hit->body;
@@ -179,4 +182,12 @@ void crm_carry_riders(crm_pushing *pushing, size_t first, carom_vec delta) {
                       crm_vec(0, 0));
     }
     scratch->bystanders.count = first;
+}
+
+void crm_note_crush(crm_pushing *pushing, uint32_t slot, double depth, carom_vec normal) {
+    crm_moved *moved = crm_tracked(pushing->scratch, slot);
+    moved->crushed = true;
+    carom_crush crush = {crm_world_handle(pushing->world, slot),
+                         moved->met ? moved->met : pushing->solid, depth, normal};
+    pushing->failed |= !CRM_PUSH(&pushing->world->allocator, pushing->scratch->crushed, crush);
 }

@@ -34,6 +34,9 @@ void crm_shift(crm_pushing *pushing, uint32_t moved, carom_vec origin);
 // Puts on the stack of bystanders, in slot order, the bodies within reach that a body can move.
 void crm_find_movable(crm_pushing *pushing, carom_body body, crm_reach reach);
 
+// Orders that stack from `first` on: the foremost along `way` first, and ties by slot.
+void crm_order_bystanders(crm_pushing *pushing, size_t first, carom_vec way);
+
 // Puts on that stack the riders of a body that is about to move; then carries them, and pops them.
 void crm_find_riders(crm_pushing *pushing, uint32_t slot, carom_vec delta);
 void crm_carry_riders(crm_pushing *pushing, size_t first, carom_vec delta);
@@ -41,5 +44,14 @@ void crm_carry_riders(crm_pushing *pushing, size_t first, carom_vec delta);
 // Moves a body by `delta`, and if something turns it, still gains as much along the unit `way`.
 // Returns how much of that it could not gain.
 double crm_shove(crm_pushing *pushing, uint32_t slot, carom_vec delta, carom_vec way);
+
+// Lists a tracked body as crushed. `normal` points from the solid toward it.
+void crm_note_crush(crm_pushing *pushing, uint32_t slot, double depth, carom_vec normal);
+
+// Moves the solid, and all that it carries and shoves.
+void crm_make_way(crm_pushing *pushing, carom_vec delta);
+
+// Stands the whole-pixel characters that have been moved on whole numbers again.
+void crm_return_to_pixels(crm_pushing *pushing, carom_vec delta);
 
 #endif

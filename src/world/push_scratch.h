@@ -28,6 +28,7 @@ typedef struct crm_push_turn {
 typedef struct crm_bystander {
     uint32_t slot;
     carom_vec origin;
+    double lead; // how far ahead it is, while they are sorted
 } crm_bystander;
 
 typedef struct crm_push_scratch {

@@ -194,6 +194,13 @@ SCENE(whole_pixels_round_a_teleport) {
     assert_p(&s, 23, 42);
 }
 
+SCENE(whole_pixels_begin_on_a_free_one) {
+    stage s = P_STAGE(10.3, 83.6, box_at(f, 0, 99.6, 400, 16));
+    assert_true(
+        carom_character_set_def(s.world, s.mover, &(carom_character_def){.whole_pixels = true}));
+    assert_p(&s, 10, 83);
+}
+
 TEST(options_out_of_range_are_named) {
     carom_world *world = scene_world();
     carom_shape box = carom_box(0, 0, 8, 8);
@@ -240,6 +247,7 @@ int main(void) {
         cmocka_unit_test(whole_pixels_carry_fractions_over_and_follow_slopes),
         cmocka_unit_test(whole_pixels_round_a_teleport),
         cmocka_unit_test(options_out_of_range_are_named),
+        cmocka_unit_test(whole_pixels_begin_on_a_free_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

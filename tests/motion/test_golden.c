@@ -16,9 +16,9 @@ typedef struct outcome {
 // THE NUMBERS. A change that is meant to alter results or the layout of the state alters these:
 // paste in the rows that the failure prints. If they differ on one platform alone, that is a bug.
 static const outcome golden[] = {
-    {0x533422E9CB96D5C9U, 0xBA913F7F66049B81U},
-    {0x3415D12F412AD18EU, 0x9BFCB14F99B596BFU},
-    {0x42BF3C69C936A7CEU, 0x1B5E65EFECFC6065U},
+    {0xE8842B96C2FD8ED1U, 0x6056884CEF8FF506U},
+    {0xA4D3CCCCC7C94449U, 0x0211C635E6B7A1B2U},
+    {0x403E30AE75135CEFU, 0x0EB562223FBE0C95U},
 };
 
 static const bustle_def games[COUNT(golden)] = {

@@ -185,6 +185,47 @@ TEST(a_whole_pixel_character_is_not_put_back_into_the_solid_that_is_pushed) {
     end_scene();
 }
 
+SCENE(a_long_row_of_riders_is_carried_whole) {
+    stage s = STAGE(box_at(f, 0, 0, 1, 1), box_at(f, 0, 100, 1200, 8));
+    carom_body riders[300];
+    for (int i = 0; i < 300; i++) {
+        riders[i] = carom_world_add_character(s.world, box_at(f, 4 * i, 96, 4, 4), NULL, NULL);
+    }
+    for (int n = 0; n < 2; n++) {
+        assert_int_equal(push(&s, 0, by(f, n ? -1.5 : 1.5, 0.25)).hit_count, 0);
+        for (int i = 0; i < 300; i++) {
+            assert_vec_exact(carom_body_center(s.world, riders[i]),
+                             at(f, 4 * i + (n ? 2 : 3.5), n ? 98.5 : 98.25));
+        }
+    }
+}
+
+SCENE(a_row_of_whole_pixel_characters_is_shoved_onto_whole_pixels) {
+    carom_character_def def = {.whole_pixels = true};
+    stage s = CHARACTER_STAGE(box_at(f, 0, 84, 16, 16), &def, box_at(f, -16, 84, 16, 16), FLOOR);
+    carom_body row[] = {s.mover, 0, 0, 0};
+    for (int i = 1; i < 4; i++) {
+        row[i] = carom_world_add_character(s.world, box_at(f, 16 * i, 84, 16, 16), NULL, &def);
+    }
+    assert_int_equal(push(&s, 0, by(f, 0.25, 0)).crushed_count, 0);
+    for (int i = 0; i < 4; i++) {
+        assert_vec_exact(carom_body_center(s.world, row[i]), at(f, 16 * i + 9, 92));
+    }
+}
+
+SCENE(a_whole_pixel_character_with_no_whole_position_left_is_crushed_on_one) {
+    for (int n = 0; n < 2; n++) {
+        stage s =
+            CHARACTER_STAGE(box_at(f, 0, 84, 16, 16), &(carom_character_def){.whole_pixels = true},
+                            box_at(f, -16, 50, 16, 50), box_at(f, 18.75, 50, 16, 50), FLOOR);
+        carom_push result = push(&s, 0, by(f, n ? 5 : 2.25, 0));
+        assert_true(result.crushed_count == 1 && result.crushed[0].body == s.mover);
+        assert_exact(result.crushed[0].depth, n ? 2.25 : 0.25);
+        assert_vec_exact(result.crushed[0].normal, by(f, 1, 0));
+        assert_p(&s, 2, 84);
+    }
+}
+
 TEST(a_bulk_teleport_and_a_push_show_in_a_trail) {
     carom_world *world = scene_world();
     carom_body solid = carom_world_add(world, carom_box(0, 0, 10, 10), NULL);
@@ -242,6 +283,9 @@ int main(void) {
         cmocka_unit_test(a_bulk_teleport_and_a_push_show_in_a_trail),
         cmocka_unit_test(a_whole_pixel_character_is_not_put_back_into_the_solid_that_is_pushed),
         cmocka_unit_test(a_push_that_fails_changes_nothing),
+        cmocka_unit_test(a_long_row_of_riders_is_carried_whole),
+        cmocka_unit_test(a_row_of_whole_pixel_characters_is_shoved_onto_whole_pixels),
+        cmocka_unit_test(a_whole_pixel_character_with_no_whole_position_left_is_crushed_on_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
