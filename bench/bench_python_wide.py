@@ -18,10 +18,11 @@ from bench_python import shown
 sys.path.append(str(Path(__file__).parents[1] / "tests" / "python"))
 from calls import PUBLIC, all_calls, scene
 
-# Each scene is built for several values of n, and each of its statements is then timed in turn.
+# A title, the values of n, a scene and its statements. The scene is built for each n,
+# and its statements are then timed in turn.
 LARGE = [
     (
-        "bodies",
+        "world",
         (10_000, 1_000_000),
         """
 places = rng.uniform(0, 40 * n**0.5, (n, 2))
@@ -51,9 +52,7 @@ world.snapshot(saved)
 world.restore(saved); len(batch)
 world.overlapping(view)
 world.bodies()
-gc.collect()
-world.snapshot(saved)
-world.restore(saved); len(batch)
+gc.collect()  # now that each body has an object
 """,
     ),
     (
@@ -109,6 +108,19 @@ def time_tiny(statement: str) -> float:
     return statistics.median(timer.repeat(5, count)) / count
 
 
+def time_large(title: str, n: int, setup: str, statements: list[str]) -> None:
+    names: dict[str, Any] = PUBLIC | {"np": np, "pygame": pygame, "gc": gc, "n": n}
+    names["rng"] = np.random.default_rng(1)
+    exec(setup, names)
+    for statement in statements:
+        gc.collect()
+        timer = timeit.Timer(statement, "gc.enable()", globals=names)
+        times = [timer.timeit(1)]
+        times += timer.repeat(2 if times[0] > 0.01 else 14, 1)
+        median, worst = shown(statistics.median(times)), shown(max(times))
+        print(f"python wide {title} {n:<8}{median}  worst {worst}  {statement[:70]}", flush=True)
+
+
 def main(words: list[str]) -> None:
     def wanted(name: str) -> bool:
         return all(word in f"python wide {name}" for word in words)
@@ -116,23 +128,10 @@ def main(words: list[str]) -> None:
     for statement in all_calls():
         if wanted(f"tiny {statement}"):
             print(f"python wide tiny {shown(time_tiny(statement))}  {statement[:70]}")
-    for title, sizes, setup, statements in LARGE:
+    for title, sizes, setup, text in LARGE:
         for n in sizes:
-            chosen = [
-                each for each in statements.split("\n")[1:-1] if wanted(f"{title} {n} {each}")
-            ]
-            names: dict[str, Any] = PUBLIC | {"np": np, "pygame": pygame, "gc": gc, "n": n}
-            names["rng"] = np.random.default_rng(1)
-            exec(setup if chosen else "", names)
-            gc.collect()
-            for statement in chosen:
-                timer = timeit.Timer(statement, "gc.enable()", globals=names)
-                times = timer.repeat(3 if n > 2000 and n != 10_000 else 15, 1)
-                print(
-                    f"python wide {title} {n:<8}{shown(statistics.median(times))}"
-                    f"  worst {shown(max(times))}  {statement[:70]}",
-                    flush=True,
-                )
+            if chosen := [each for each in text.split("\n")[1:-1] if wanted(f"{title} {n} {each}")]:
+                time_large(title, n, setup, chosen)
 
 
 if __name__ == "__main__":

@@ -15,8 +15,7 @@ METHOD(World, pace) {
         return NULL;
     }
     carom_pace pace = carom_world_pace(self->world, seconds);
-    return pace.status ? py_raise()
-                       : PY_LIST_OF(box_pace_hit, self, pace.hits, pace.hit_count);
+    return pace.status ? py_raise() : PY_LIST_OF(box_pace_hit, self, pace.hits, pace.hit_count);
 }
 
 // A Pacer and a Clock are each a C struct whose fields are attributes. Carom checks them on use.

@@ -189,6 +189,11 @@ world.snapshot()
 world.snapshot(saved)
 world.restore(saved); batch.__len__()
 world.checksum()
+body.owner = owner
+body.hits = body.hits
+body.ignore = floor
+ground.shape = ground.shape
+batch.center = [pair, vector]
 body.keep_trail(True)
 zone.bodies()
 body.sensors()

@@ -11,6 +11,8 @@ import numpy as np
 import pytest
 from calls import PUBLIC, all_calls, scene, spoiled
 
+import carom
+
 ROUNDS = 200 * int(os.environ.get("CAROM_TEST_EFFORT", "1"))
 REFUSALS = (TypeError, ValueError, AttributeError, LookupError, OSError)
 SINGLETONS = [None, True, False, NotImplemented, (), "", *range(-1, 3), *REFUSALS]
@@ -110,38 +112,32 @@ def test_a_leak_would_show(leak):
 
 
 def members_used(statement):
-    """As (class or None, name, whether it is assigned)."""
+    """As (class, name), with None for the class of a function or a constructor."""
     for node in ast.walk(ast.parse(statement)):
         if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
-            yield None, node.func.id, False
+            yield None, node.func.id
         elif isinstance(node, ast.Attribute):
             receiver = eval(ast.unparse(node.value), scene() | {"wall": None})
-            owner = next((kind for kind in type(receiver).__mro__ if node.attr in vars(kind)), None)
-            yield owner, node.attr, isinstance(node.ctx, ast.Store)
+            kinds = type(receiver).__mro__
+            yield next((kind for kind in kinds if node.attr in vars(kind)), None), node.attr
+
+
+def public_members():
+    # These are reached through the constructors, `==` and memoryview(), or are Python's own.
+    left_out = {"__new__", "__init__", "__ne__", "__lt__", "__le__", "__gt__", "__ge__"}
+    left_out |= {"__buffer__", "__dict__", "__weakref__"}
+    for name, thing in PUBLIC.items():
+        members = vars(thing) if inspect.isclass(thing) else {}
+        if inspect.isroutine(thing) or {"__new__", "__init__"} & members.keys():
+            yield None, name
+        for member, value in members.items():
+            hidden = member in left_out or (member[0] == "_" and member[-1] != "_")
+            if not hidden and (inspect.isroutine(value) or inspect.isgetsetdescriptor(value)):
+                yield thing, member
 
 
 def test_the_table_holds_everything_public():
-    wanted = set()
-    for name, thing in PUBLIC.items():
-        if inspect.isroutine(thing) or {"__new__", "__init__"} & set(
-            getattr(thing, "__dict__", ())
-        ):
-            wanted.add((None, name, False))
-        for member, value in vars(thing).items() if inspect.isclass(thing) else ():
-            if inspect.isroutine(value) or inspect.isgetsetdescriptor(value):
-                wanted.add((thing, member, False))
-    # The same C functions as the constructors, `==` and memoryview().
-    aliases = {
-        "__new__",
-        "__init__",
-        "__ne__",
-        "__lt__",
-        "__le__",
-        "__gt__",
-        "__ge__",
-        "__buffer__",
-    }
-    private = {name for _, name, _ in wanted if name[0] == "_" and name[-1] != "_"}
-    left_out = aliases | private | {"__dict__", "__weakref__"}
     used = {member for statement in STATEMENTS for member in members_used(statement)}
-    assert {each for each in wanted - used if each[1] not in left_out} == set()
+    public = set(public_members())
+    assert {(None, "overlaps"), (None, "Box"), (carom.Body, "move"), (carom.Hit, "time")} < public
+    assert public - used == set()
