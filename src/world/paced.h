@@ -21,6 +21,12 @@ typedef struct crm_pace_runner {
     uint32_t pixels; // taken so far
 } crm_pace_runner;
 
+// A runner's place in the queue. It repeats what orders it, so that the heap reads nothing else.
+typedef struct crm_pace_turn {
+    double left;
+    uint32_t slot, runner;
+} crm_pace_turn;
+
 typedef struct crm_pace_pixel {
     double time;
     carom_vec origin; // after it
@@ -29,7 +35,7 @@ typedef struct crm_pace_pixel {
 
 typedef struct crm_pace_scratch {
     CRM_LIST(crm_pace_runner) runners;
-    CRM_LIST(uint32_t) queue;        // a heap of runners, soonest first
+    CRM_LIST(crm_pace_turn) queue;   // a heap, soonest first
     CRM_LIST(crm_pace_pixel) pixels; // these three only in a world with sensors
     CRM_LIST(struct crm_waypoint) waypoints;
     CRM_LIST(struct crm_route) routes;

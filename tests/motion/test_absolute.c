@@ -22,11 +22,37 @@ SCENE(points_meet) {
                  points);
     carom_body_set_pace(world, points[0], by(f, 1, 0));
     carom_body_set_pace(world, points[1], by(f, -10, 0));
-    carom_pace pace = carom_world_pace(world, 2.9);
-    assert_int_equal(pace.hit_count, 1);
+    carom_pace pace = carom_world_pace(world, 9);
+    assert_int_equal(pace.hit_count, 2);
+    assert_true(pace.hits[1].body == points[0] && pace.hits[1].hit.body == points[1]);
+    assert_exact(pace.hits[1].hit.time, pace.hits[0].hit.time);
+    assert_vec_exact(pace.hits[1].hit.normal, by(f, -1, 0));
+    assert_vec_exact(carom_body_center(world, points[0]), at(f, 2, 0));
+    assert_vec_exact(carom_body_center(world, points[1]), at(f, 2, 0));
     assert_true(pace.hits[0].body == points[1] && pace.hits[0].hit.body == points[0]);
     assert_near(pace.hits[0].hit.time, 2.8, 1e-9);
     assert_vec_exact(pace.hits[0].hit.point, at(f, 2, 0));
+}
+
+SCENE(points_do_not_pass_each_other_at_any_frame_rate_or_offset) {
+    for (int i = 0; i < 6; i++) {
+        int frames = (int[]){1, 7, 300}[i / 2];
+        double offset = i % 2 ? 0.5 : 0;
+        carom_world *world = scene_world();
+        carom_body points[2];
+        add_in_frame(f, world,
+                     (carom_shape[]){circle_at(f, 0, 0, 0), circle_at(f, 30 + offset, 0, 0)}, 2,
+                     NULL, points);
+        carom_body_set_pace(world, points[0], by(f, 1, 0));
+        carom_body_set_pace(world, points[1], by(f, -10, 0));
+        size_t hits = 0;
+        for (int n = 0; n < frames; n++) {
+            hits += carom_world_pace(world, 5.0 / frames).hit_count;
+        }
+        assert_int_equal(hits, 2);
+        assert_vec_exact(carom_body_center(world, points[0]), at(f, 2, 0));
+        assert_vec_exact(carom_body_center(world, points[1]), at(f, 2 + offset, 0));
+    }
 }
 
 SCENE(a_wall_stops_one_axis_at_any_frame_rate) {
@@ -114,6 +140,7 @@ int main(void) {
         cmocka_unit_test(a_clock_evens_frames_scales_and_gives_up_on_a_stall),
         cmocka_unit_test(a_trail_keeps_the_last_points_and_hits),
         cmocka_unit_test(of_two_bodies_due_at_once_the_first_added_takes_the_pixel),
+        cmocka_unit_test(points_do_not_pass_each_other_at_any_frame_rate_or_offset),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
