@@ -57,12 +57,18 @@ bool crm_is_step(const carom_shape *shape, const crm_gait *gait, const carom_hit
     return true;
 }
 
+#define EVERY_SURFACE (1U << CRM_FLOOR | 1U << CRM_WALL | 1U << CRM_CEILING)
+
 typedef struct footing_search {
     const carom_shape *shape;
     const crm_gait *gait;
     carom_vec request;
     const crm_solids *solids;
     crm_footing *footing;
+    // A one-way whose open face is squarely under the feet is a floor, unless another may be
+    // letting the character through. A hopeful search takes it for one, and counts any other as a
+    // doubt.
+    bool hopeful;
     unsigned doubts; // a bit for each kind of surface that only a sweep can settle
 } footing_search;
 
@@ -179,6 +185,15 @@ CRM_INLINE bool note_contact(footing_search *search, const crm_part_pair *pair) 
         touch = crm_touch_within(pair->own, &part->shape, CAROM_SLOP);
     }
     bool one_way = !crm_is_zero(part->one_way);
+    double leeway = fabs(touch.gap) <= CRM_FLUSH ? touch.lap - CRM_MARGIN : 0;
+    if (one_way && search->hopeful) {
+        if (leeway <= 0 || !crm_is_zero(crm_sub(touch.normal, part->one_way)) ||
+            crm_surface_of(search->gait, touch.normal) != CRM_FLOOR) {
+            search->doubts = EVERY_SURFACE;
+            return true;
+        }
+        one_way = false;
+    }
     if (fabs(touch.gap) > CAROM_SLOP) {
         search->footing->inside |= touch.gap < 0 && !one_way;
         return true;
@@ -188,7 +203,7 @@ CRM_INLINE bool note_contact(footing_search *search, const crm_part_pair *pair) 
         // Corner to corner. Two upright boxes that meet so hide nothing that another part won't
         // show.
         bool boxes = !flat && crm_is_upright(pair->own) && crm_is_upright(&part->shape);
-        search->doubts |= boxes ? 0 : 1U << CRM_FLOOR | 1U << CRM_WALL | 1U << CRM_CEILING;
+        search->doubts |= boxes ? 0 : EVERY_SURFACE;
         return true;
     }
     crm_surface surface = crm_surface_of(search->gait, touch.normal);
@@ -203,7 +218,7 @@ CRM_INLINE bool note_contact(footing_search *search, const crm_part_pair *pair) 
         note_floor(search, hit_of_touch(pair, &touch),
                    flat ? origin
                         : crm_flush_origin(origin, crm_own_bounds(pair), touch.normal, touch.point),
-                   fabs(touch.gap) <= CRM_FLUSH ? touch.lap - CRM_MARGIN : 0, false);
+                   leeway, false);
     } else if (surface == CRM_WALL) {
         note_steep_contact(search, *pair, touch);
     }
@@ -240,35 +255,30 @@ static void settle_doubt(footing_search *search, carom_vec direction, crm_surfac
     }
 }
 
-static void settle_doubts(footing_search *search) {
-    const crm_gait *gait = search->gait;
-    carom_vec right = crm_perp(gait->up);
-    settle_doubt(search, crm_neg(gait->up), gait->top_down ? CRM_WALL : CRM_FLOOR);
-    settle_doubt(search, gait->up, gait->top_down ? CRM_WALL : CRM_CEILING);
-    settle_doubt(search, right, CRM_WALL);
-    settle_doubt(search, crm_neg(right), CRM_WALL);
-}
-
 void crm_find_footing(const carom_shape *shape, const crm_gait *gait, carom_vec request,
                       const crm_solids *solids, crm_footing *footing) {
     crm_clear_footing(footing);
-    footing_search search = {shape, gait, request, solids, footing, 0};
+    footing_search search = {shape, gait, request, solids, footing, false, 0};
     crm_visit_pairs(shape, crm_vec(0, 0), &(double){0}, &(double){CRM_MARGIN}, solids,
                     note_any_contact, &search);
     if (CRM_UNLIKELY(search.doubts)) {
-        settle_doubts(&search);
+        carom_vec right = crm_perp(gait->up);
+        settle_doubt(&search, crm_neg(gait->up), gait->top_down ? CRM_WALL : CRM_FLOOR);
+        settle_doubt(&search, gait->up, gait->top_down ? CRM_WALL : CRM_CEILING);
+        settle_doubt(&search, right, CRM_WALL);
+        settle_doubt(&search, crm_neg(right), CRM_WALL);
     }
 }
 
 void crm_find_footing_nearby(const carom_shape *shape, const crm_gait *gait, carom_vec request,
                              const crm_nearby *nearby, uint64_t items, crm_footing *footing) {
     crm_clear_footing(footing);
-    footing_search search = {shape, gait, request, &nearby->solids, footing, 0};
-    for (; items; items &= items - 1) {
+    footing_search search = {shape, gait, request, &nearby->solids, footing, true, 0};
+    for (; items && !search.doubts; items &= items - 1) {
         const crm_nearby_part *item = &nearby->items[crm_lowest_bit(items)];
         note_contact(&search, &(crm_part_pair){shape, NULL, &item->part, item->body});
     }
     if (CRM_UNLIKELY(search.doubts)) {
-        settle_doubts(&search);
+        crm_find_footing(shape, gait, request, &nearby->solids, footing);
     }
 }

@@ -60,7 +60,8 @@ typedef struct crm_footing {
 void crm_find_footing(const carom_shape *shape, const crm_gait *gait, carom_vec request,
                       const crm_solids *solids, crm_footing *footing);
 
-// The same for a convex shape, from the items that crm_nearby_touching found within the margin.
+// The same for a convex shape that is not flat, from the items that crm_nearby_touching found
+// within the margin.
 void crm_find_footing_nearby(const carom_shape *shape, const crm_gait *gait, carom_vec request,
                              const crm_nearby *nearby, uint64_t items, crm_footing *footing);
 

@@ -1,5 +1,7 @@
 #include "motion/nearby.h"
 
+#include "shape/hull.h"
+
 static void visit_nearby(const crm_solids *solids, crm_reach *reach, crm_solid_fn visitor,
                          void *context) {
     const crm_nearby *nearby = (const crm_nearby *)solids;
@@ -30,11 +32,29 @@ typedef struct nearby_search {
     carom_vec one_way;
 } nearby_search;
 
+// The bounds of a slanted part hold much that is far from it. Its own faces tell better.
+CRM_NOINLINE static bool has_face_clear_of(const carom_shape *shape, carom_bounds box) {
+    carom_vec half = crm_scale(crm_bounds_size(box), 0.5);
+    crm_hull hull;
+    crm_hull_of(shape, crm_sub(shape->origin, crm_add(box.min, half)), &hull);
+    double widest = 0;
+    for (int i = 0; i < hull.face_count; i++) {
+        carom_vec normal = hull.normals[i];
+        widest = crm_max(widest, -crm_dot(normal, hull.points[i]) -
+                                     (fabs(normal.x) * half.x + fabs(normal.y) * half.y));
+    }
+    return widest > shape->radius + CRM_MARGIN;
+}
+
 CRM_INLINE bool keep_part(const nearby_search *search, const carom_part *part) {
-    crm_nearby_part *item = &search->nearby->items[search->nearby->count++];
     const carom_shape *shape = &part->shape;
-    item->bounds = crm_is_plain(shape) ? crm_core_grown(crm_core_of(shape), shape->radius)
-                                       : crm_core_from(crm_shape_bounds(shape));
+    bool plain = crm_is_plain(shape);
+    if (!plain && !crm_is_upright(shape) && has_face_clear_of(shape, search->reach.box)) {
+        return true;
+    }
+    crm_nearby_part *item = &search->nearby->items[search->nearby->count++];
+    item->bounds = plain ? crm_core_grown(crm_core_of(shape), shape->radius)
+                         : crm_core_from(crm_shape_bounds(shape));
     item->part = *part;
     if (CRM_UNLIKELY(!crm_is_zero(search->one_way))) {
         item->part.one_way = search->one_way;

@@ -37,8 +37,7 @@ bool crm_trip_begin(crm_trip *trip, carom_world *world, carom_body body, carom_v
             crm_core_from(mover->shape.kind == CAROM_TILES ? mover->shape.data->extent
                                                            : crm_local_bounds(&mover->shape));
     }
-    bool thick = crm_is_convex(&mover->shape) && !crm_is_flat(&mover->shape);
-    trip->side_room = thick ? -CRM_FLUSH : CRM_MARGIN;
+    trip->thick = crm_is_convex(&mover->shape) && !crm_is_flat(&mover->shape);
 
     // A long move does better to search along its path, which ends at the first hit.
     crm_duo size = duo_sub(trip->local.max, trip->local.min);

@@ -16,9 +16,8 @@ typedef struct crm_trip {
     carom_body body;
     carom_shape shape; // where it has got to
     crm_core local;    // its extent, from its origin
-    // How far a solid must stand off a side that a leg does not advance, to be out of its way. It
-    // is negative but for thin things, which the seam between two solids that they touch can stop.
-    double side_room;
+    bool
+        thick; // it is convex and not flat, so no seam between solids that it only touches stops it
     carom_vec start; // of the origin
     carom_vec up;
     carom_vec barred; // the way out may not lead this way: toward what crushed it
@@ -57,7 +56,8 @@ CRM_INLINE bool crm_leg_is_clear(const crm_trip *trip, carom_vec delta) {
     crm_duo leg = duo_from(delta);
     crm_duo zero = duo_all(0);
     crm_duo margin = duo_all(CRM_MARGIN);
-    crm_duo room = duo_all(trip->side_room);
+    crm_duo room =
+        duo_all(trip->thick ? -CRM_FLUSH : CRM_MARGIN); // on a side that does not advance
     crm_core box = crm_trip_box(trip);
     box.min = duo_sub(box.min, duo_select(duo_less(leg, zero), duo_sub(margin, leg), room));
     box.max = duo_add(box.max, duo_select(duo_less(zero, leg), duo_add(margin, leg), room));

@@ -68,7 +68,7 @@ CRM_INLINE bool glide_on_floor(crm_walk *walk, carom_vec request) {
                                    rise_of_floor(gait, footing->floor.normal, side));
     uint64_t items = crm_trip_touching(&walk->trip, leg);
     if ((items & (items - 1)) || fabs(leg.x) + fabs(leg.y) >= footing->leeway ||
-        walk->trip.side_room > 0 || walk->trip.held) {
+        !walk->trip.thick || walk->trip.held) {
         return false;
     }
     crm_trip_go(&walk->trip, crm_add(walk->trip.shape.origin, leg));
@@ -195,7 +195,8 @@ static bool walk_piece(crm_trip *trip, carom_vec delta, void *context) {
         }
         return true;
     }
-    if (CRM_UNLIKELY(!trip->settled && (walk->footing.inside || crm_is_flat(&trip->shape)))) {
+    if (CRM_UNLIKELY(!trip->settled &&
+                     (walk->footing.inside || (!trip->thick && crm_is_flat(&trip->shape))))) {
         crm_strike strike;
         crm_trip_probe(trip, crm_vec(0, 0), &strike);
         crm_walk_look(walk, walk->request);

@@ -24,7 +24,7 @@ CRM_INLINE void crm_walk_look_among(crm_walk *walk, carom_vec request, uint64_t 
     const crm_trip *trip = &walk->trip;
     if (!items) {
         crm_clear_footing(&walk->footing);
-    } else if (items != CRM_BEYOND_NEARBY && crm_is_convex(&trip->shape)) {
+    } else if (items != CRM_BEYOND_NEARBY && trip->thick) {
         crm_find_footing_nearby(&trip->shape, walk->gait, request, &trip->nearby, items,
                                 &walk->footing);
     } else {
