@@ -122,8 +122,9 @@ static int solve_velocities(crm_stepper *stepper) {
         mover->top_speed = top_speed;
         // A heap also carries over the rounding of all its earlier steps.
         double pulled = crm_manhattan(mover->projectile->acceleration) * stepper->seconds;
-        mover->velocity = member->value =
-            without_rounding(member->value, top_speed + 1000 * pulled);
+        carom_vec velocity = without_rounding(member->value, top_speed + 1000 * pulled);
+        mover->velocity = velocity;
+        member->value = velocity;
     }
     return iterations;
 }

@@ -95,7 +95,8 @@ static bool add_way_from_ball(void *context, uint32_t slot) {
     const carom_world *world = state->stepper->world;
     const crm_body *other = &world->bodies.items[slot];
     if (!(other->flags & CRM_BODY_BOUNCES) || !crm_is_zero(other->one_way) ||
-        !crm_selects(&state->blockers, world, slot)) {
+        !crm_selects(&state->blockers, world, slot) ||
+        !crm_solid_parts_overlap(&world->bodies.items[state->slot].shape, &other->shape)) {
         return true;
     }
     carom_penetration way = penetration_of(world, state->slot, slot);
@@ -166,7 +167,7 @@ static void part_balls(parting *state) {
     }
 }
 
-void crm_correct_embedding(crm_stepper *stepper) {
+bool crm_correct_embedding(crm_stepper *stepper) {
     crm_indexes *embedded = &stepper->embedded;
     for (uint32_t i = 0; embedded->count && i < stepper->awake_count; i++) {
         const crm_body *body = crm_mover_body(stepper, &stepper->movers.items[i]);
@@ -190,4 +191,5 @@ void crm_correct_embedding(crm_stepper *stepper) {
     for (size_t i = 0; i < stepper->corrected.count && !stepper->failed; i++) {
         crm_foresee(stepper, stepper->corrected.items[i]);
     }
+return !stepper->failed;
 }

@@ -1,21 +1,10 @@
-// When two movers will meet, and what else may come of a leg.
-#include "motion/step_circles.h"
+// All that may come of a leg: hits on its neighbours and walls, and its end.
+#include "motion/step_filter.h"
 #include "motion/stepper.h"
-
-// Bodies that touch and close at less than this share of their speeds are moving together.
-#define FORESEE_ROUNDING 1e-12
-
-CRM_INLINE void queue_event(crm_stepper *stepper, crm_event event) {
-    event.time = crm_max(event.time, stepper->now);
-    event.clock = stepper->clock;
-    if (!crm_queue_push(stepper->allocator, &stepper->queue, &event)) {
-        stepper->failed = true;
-    }
-}
 
 void crm_queue_own_event(crm_stepper *stepper, uint32_t index, double time, uint32_t detail) {
     uint32_t slot = stepper->movers.items[index].slot;
-    queue_event(stepper, (crm_event){time, index, CRM_NOBODY, slot, slot, 0, detail});
+    crm_queue_event(stepper, (crm_event){time, index, CRM_NOBODY, slot, slot, 0, detail});
 }
 
 void crm_queue_hit(crm_stepper *stepper, uint32_t a, uint32_t b, double time,
@@ -23,165 +12,13 @@ void crm_queue_hit(crm_stepper *stepper, uint32_t a, uint32_t b, double time,
     uint32_t detail = CRM_EVENT_SIGHTINGS + (uint32_t)stepper->sightings.count;
     uint32_t slot = stepper->movers.items[a].slot;
     if (CRM_STEP_PUSH(stepper, sightings, *sighting)) {
-        queue_event(stepper, (crm_event){time, a, b, slot, sighting->b_slot, 0, detail});
+        crm_queue_event(stepper, (crm_event){time, a, b, slot, sighting->b_slot, 0, detail});
     }
-}
-
-// A bullet that stands still is a wall already, as it will be once it sleeps.
-CRM_INLINE bool is_as_wall(const crm_mover *mover) {
-    return !(mover->flags & CRM_MOVER_BOUNCES) && crm_is_zero(mover->pace) &&
-           crm_is_zero(mover->pull);
-}
-
-// The one with the higher figure is swept at: a wall must be, a one-way then needs no second sweep,
-// and a grid should name its cell.
-static int target_fitness(const crm_stepper *stepper, const crm_mover *mover) {
-    const crm_body *body = crm_mover_body(stepper, mover);
-    return 16 * is_as_wall(mover) + 8 * !crm_is_zero(body->one_way) +
-           4 * (body->shape.kind == CAROM_TILES) + 2 * !crm_is_convex(&body->shape) +
-           crm_is_zero(mover->pace);
-}
-
-CRM_INLINE bool is_stopped_by_hits(const crm_mover *mover) {
-    return !(mover->flags & CRM_MOVER_BOUNCES) && !crm_is_zero(mover->pace);
-}
-
-CRM_INLINE double rounding_of_pair(const crm_mover *a, const crm_mover *b) {
-    return FORESEE_ROUNDING * (crm_manhattan(a->pace) + crm_manhattan(b->pace));
-}
-
-// The sleepers that bounce, as they stand beside one of them: they can form seams with it.
-typedef struct idle_solids {
-    crm_solids solids;
-    const crm_stepper *stepper;
-    crm_walls walls;
-} idle_solids;
-
-static void visit_idle(const crm_solids *solids, crm_reach *reach, crm_solid_fn visitor,
-                       void *context) {
-    const idle_solids *idle = (const idle_solids *)solids;
-    const crm_stepper *stepper = idle->stepper;
-    const crm_neighbour *links = stepper->links.items;
-    uint32_t link = stepper->movers.items[idle->walls.mover].first_link;
-    for (; link != CRM_NOBODY; link = links[link].next) {
-        if (links[link].other & CRM_WALL_LINK) {
-            continue;
-        }
-        const crm_mover *other = &stepper->movers.items[links[link].other];
-        carom_shape shape = crm_mover_shape(stepper, other, other->start);
-        if (crm_is_zero(other->pace) &&
-            !crm_visit_body(&shape, crm_mover_body(stepper, other)->one_way,
-                            crm_world_handle(stepper->world, other->slot), reach, visitor,
-                            context)) {
-            return;
-        }
-    }
-    idle->walls.solids.visit(&idle->walls.solids, reach, visitor, context);
-}
-
-// Sweeps a at b over the time that their legs share.
-static void foresee_shapes(crm_stepper *stepper, uint32_t a_index, uint32_t b_index) {
-    const crm_mover *a = &stepper->movers.items[a_index];
-    const crm_mover *b = &stepper->movers.items[b_index];
-    double from = crm_max(a->start, b->start);
-    double until = crm_min(a->end, b->end);
-    carom_vec pace = crm_sub(a->pace, b->pace);
-    bool stops = is_stopped_by_hits(a) || is_stopped_by_hits(b);
-    bool corrects = stepper->opening && !stops && ((a->flags | b->flags) & CRM_MOVER_BOUNCES);
-    if (until <= from || (crm_is_zero(pace) && !corrects)) {
-        return;
-    }
-    carom_shape shape = crm_mover_shape(stepper, a, from);
-    carom_shape target = crm_mover_shape(stepper, b, from);
-    crm_shape_solids solids = crm_solids_of(&target);
-    solids.solids.allocator = stepper->allocator;
-    solids.one_way = crm_mover_body(stepper, b)->one_way;
-    solids.body = crm_world_handle(stepper->world, b->slot);
-    crm_sweep_def def = {.mover = &shape,
-                         .delta = crm_scale(pace, until - from),
-                         .mutual = !is_as_wall(b),
-                         .one_way = !crm_is_zero(crm_mover_body(stepper, a)->one_way)};
-    idle_solids around = {
-        {visit_idle, stepper->allocator, NULL}, stepper, crm_walls_of(stepper, a_index)};
-    if (crm_is_zero(b->pace) && crm_is_flat(&shape)) {
-        def.around = &around.solids;
-        def.target = solids.body;
-    }
-    crm_sighting sighting;
-    double share = crm_sight(stepper, &def, &solids.solids, !stops, &sighting);
-    for (int tries = 0; share == 0 && !sighting.inside &&
-                        -crm_dot(pace, sighting.normal) <= rounding_of_pair(a, b);
-         tries++) {
-        def.delta =
-            crm_add_scaled(def.delta, sighting.normal, -2 * crm_dot(def.delta, sighting.normal));
-        share = tries < 2 ? crm_sight(stepper, &def, &solids.solids, !stops, &sighting) : -1;
-    }
-    if (share >= 0 && sighting.inside && corrects) {
-        crm_note_embedded(stepper, a_index);
-        crm_note_embedded(stepper, b_index);
-    } else if (share >= 0) {
-        double time = share < 1 ? crm_min(from + share * (until - from), until) : until;
-        sighting.point = crm_add_scaled(sighting.point, b->pace, time - from);
-        sighting.lands &= crm_is_zero(b->pace);
-        crm_queue_hit(stepper, a_index, b_index, time, &sighting);
-    }
-}
-
-CRM_NOINLINE static void foresee_any_pair(crm_stepper *stepper, uint32_t a, uint32_t b) {
-    const crm_mover *movers = stepper->movers.items;
-    if (stepper->opening && (movers[a].flags & movers[b].flags & CRM_MOVER_EMBEDDED)) {
-        return; // both will foresee again once they have been corrected
-    }
-    int order = target_fitness(stepper, &movers[a]) - target_fitness(stepper, &movers[b]);
-    bool swapped = order > 0 || (order == 0 && movers[a].slot > movers[b].slot);
-    uint32_t swept = swapped ? b : a;
-    uint32_t target = swapped ? a : b;
-    foresee_shapes(stepper, swept, target);
-    // Where the swept one is one-way, it may block the other.
-    const crm_body *body = crm_mover_body(stepper, &movers[swept]);
-    if ((!crm_is_zero(body->one_way) || body->shape.kind == CAROM_COMPOUND ||
-         body->shape.kind == CAROM_TILES) &&
-        !is_as_wall(&movers[target])) {
-        foresee_shapes(stepper, target, swept);
-    }
-}
-
-// The short cut keeps to the sweep's rules: a graze is a miss, and arriving is a hit.
-CRM_NOINLINE static void foresee_likely_pair(crm_stepper *stepper, uint32_t a_index,
-                                             uint32_t b_index) {
-    const crm_mover *a = &stepper->movers.items[a_index];
-    const crm_mover *b = &stepper->movers.items[b_index];
-    crm_approach course = crm_approach_of(a, b, false);
-    double radius = course.radius;
-    if (a->radius * b->radius == 0 ||
-        course.apart < (radius - CRM_SHRINK) * (radius - CRM_SHRINK)) {
-        foresee_any_pair(stepper, a_index, b_index);
-        return;
-    }
-    if (course.until <= course.from || course.along <= rounding_of_pair(a, b) * radius) {
-        return;
-    }
-    double time = course.from;
-    if (course.apart > (radius + CRM_FLUSH) * (radius + CRM_FLUSH)) {
-        double closing = sqrt(radius * radius * course.speed - course.aside); // times the radius
-        time += (course.apart - radius * radius) / (course.along + closing);
-        if (!((time - course.until) * closing <= CRM_FLUSH * radius)) {
-            return;
-        }
-    }
-    const uint32_t indexes[2] = {a_index, b_index};
-    const uint32_t slots[2] = {a->slot, b->slot};
-    size_t first = a->slot > b->slot;
-    first =
-        CRM_UNLIKELY(crm_is_zero(a->pace) || crm_is_zero(b->pace)) ? crm_is_zero(a->pace) : first;
-    queue_event(stepper,
-                (crm_event){crm_min(time, course.until), indexes[first], indexes[1 - first],
-                            slots[first], slots[1 - first], 0, CRM_EVENT_CIRCLES});
 }
 
 CRM_INLINE void foresee_pair(crm_stepper *stepper, uint32_t a, uint32_t b) {
     if (CRM_UNLIKELY(crm_may_meet(&stepper->movers.items[a], &stepper->movers.items[b], false))) {
-        foresee_likely_pair(stepper, a, b);
+        crm_foresee_likely_pair(stepper, a, b);
     }
 }
 
@@ -231,21 +68,6 @@ void crm_foresee(crm_stepper *stepper, uint32_t index) {
     foresee_turn(stepper, index);
 }
 
-// Kinds tell who meets whom, but for `ignore` and for the last kind, which may be a mixture.
-static void drop_pairs_that_ignore(crm_stepper *stepper) {
-    const carom_world *world = stepper->world;
-    crm_rows *rows = &stepper->rows;
-    size_t kept = 0;
-    for (size_t i = 0; i < rows->pairs.count; i++) {
-        uint32_t a = stepper->movers.items[crm_rows_lower(rows, i)].slot;
-        crm_selection blockers = crm_blockers_of(world, crm_world_handle(world, a));
-        if (crm_selects(&blockers, world, stepper->movers.items[crm_rows_higher(rows, i)].slot)) {
-            rows->pairs.items[kept++] = rows->pairs.items[i];
-        }
-    }
-    rows->pairs.count = kept;
-}
-
 static void link_swept_pairs(crm_stepper *stepper) {
     crm_rows *rows = &stepper->rows;
     size_t pairs = rows->pairs.count;
@@ -254,7 +76,8 @@ static void link_swept_pairs(crm_stepper *stepper) {
         stepper->failed = !carom_set_error(CAROM_ERROR_LIMIT, "%zu pairs are over 2^30", pairs);
         return;
     }
-    if (!CRM_RESERVE(stepper->allocator, stepper->links, first + 2 * pairs)) {
+    if (!CRM_RESERVE(stepper->allocator, stepper->links, first + 2 * pairs) ||
+        !CRM_RESERVE(stepper->allocator, stepper->found, pairs)) {
         stepper->failed = true;
         return;
     }
@@ -262,27 +85,26 @@ static void link_swept_pairs(crm_stepper *stepper) {
     crm_neighbour *links = stepper->links.items;
     uint32_t link = (uint32_t)first;
     const crm_rows swept = *rows;
-    size_t likely = 0;
+    uint32_t *likely = stepper->found.items;
+    size_t count = 0;
     for (size_t i = 0; i < pairs; i++, link += 2) {
         uint32_t a = crm_rows_lower(&swept, i);
         uint32_t b = crm_rows_higher(&swept, i);
-        swept.pairs.items[likely] = swept.pairs.items[i];
-        likely += crm_may_meet(&movers[a], &movers[b], true);
+        likely[count] = (uint32_t)i;
+        count += crm_may_meet(&movers[a], &movers[b], true);
         links[link] = (crm_neighbour){b, movers[a].first_link};
         links[link + 1] = (crm_neighbour){a, movers[b].first_link};
         movers[a].first_link = link;
         movers[b].first_link = link + 1;
     }
     stepper->links.count = link;
-    for (size_t i = 0; i < likely; i++) {
-        foresee_likely_pair(stepper, crm_rows_lower(rows, i), crm_rows_higher(rows, i));
+    for (size_t i = 0; i < count; i++) {
+        crm_foresee_likely_pair(stepper, crm_rows_lower(rows, likely[i]),
+                                crm_rows_higher(rows, likely[i]));
     }
 }
 
-void crm_foresee_all(crm_stepper *stepper) {
-    if (stepper->picky) {
-        drop_pairs_that_ignore(stepper);
-    }
+bool crm_foresee_first_legs(crm_stepper *stepper) {
     // So far a mover is linked to still bodies alone. Those near any are listed as changed.
     stepper->changed.count = 0;
     for (uint32_t i = 0; i < stepper->awake_count; i++) {
@@ -303,4 +125,5 @@ void crm_foresee_all(crm_stepper *stepper) {
             foresee_turn(stepper, index);
         }
     }
+    return !stepper->failed;
 }

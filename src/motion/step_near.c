@@ -1,15 +1,5 @@
-// Regions, and the links between those that cross.
-//
-// A slow mover's region is padded all round, so that most bounces leave it in there. A fast one's
-// holds a stride of its leg, and is moved on at a horizon, in ever longer strides while the way is
-// clear. None of this decides a result: a hit depends on two legs, not on when it was foreseen.
-#include "motion/stepper.h"
+#include "motion/step_near.h"
 
-// Covers all that a sweep looks at beside its path.
-#define REGION_MARGIN (4 * CRM_MARGIN)
-// So few still bodies are quicker to go through than to search for.
-#define REGION_FEW_BODIES 8
-#define REGION_BATCH 16
 #define REGION_MOST_CROWD 1024
 
 // A few times the mover's size, or a few dozen pixels for something tiny.
@@ -25,7 +15,7 @@ static bool meets_only_walls(const crm_stepper *stepper, uint32_t index) {
            world->projectiles.count == world->wakefulness.awake;
 }
 
-CRM_NOINLINE static crm_rect region_of_fast_mover(crm_stepper *stepper, uint32_t index) {
+CRM_NOINLINE crm_rect crm_region_of_fast_mover(crm_stepper *stepper, uint32_t index) {
     crm_mover *mover = &stepper->movers.items[index];
     mover->stride = mover->stride > 0 ? mover->stride : first_stride(mover);
     double speed = crm_manhattan(mover->pace);
@@ -39,22 +29,8 @@ CRM_NOINLINE static crm_rect region_of_fast_mover(crm_stepper *stepper, uint32_t
         }
     }
     return crm_rect_around(crm_bounds_between(mover, crm_mover_origin(mover, stepper->now),
-                                              crm_mover_origin(mover, horizon), 2 * REGION_MARGIN));
-}
-
-CRM_INLINE crm_rect region_of_mover(crm_stepper *stepper, uint32_t index) {
-    crm_mover *mover = &stepper->movers.items[index];
-    double left = stepper->seconds - stepper->now;
-    double travel = (crm_length(mover->pace) + crm_manhattan(mover->pull) * left / 2) * left;
-    double size = crm_rect_size(mover->local);
-    crm_clear_mover_flags(mover, CRM_MOVER_FAR);
-    if (CRM_UNLIKELY(travel > size)) {
-        return region_of_fast_mover(stepper, index);
-    }
-    // A body that is slower than the others is likely to be sped up by them.
-    double padding = crm_max(travel, crm_min(stepper->usual_speed * left, size));
-    carom_vec origin = crm_mover_origin(mover, stepper->now);
-    return crm_rect_around(crm_bounds_between(mover, origin, origin, padding + 2 * REGION_MARGIN));
+                                              crm_mover_origin(mover, horizon),
+                                              2 * CRM_REGION_MARGIN));
 }
 
 static void link_neighbour(crm_stepper *stepper, uint32_t index, uint32_t other) {
@@ -105,26 +81,8 @@ uint32_t crm_mover_of(crm_stepper *stepper, uint32_t slot) {
     return *known = (uint32_t)count;
 }
 
-typedef struct neighbour_search {
-    crm_stepper *stepper;
-    uint32_t index;
-    crm_rect region, old_region;
-    crm_selection blockers;
-    size_t most;
-} neighbour_search;
-
-static neighbour_search neighbour_search_of(crm_stepper *stepper, uint32_t index) {
-    carom_body body = crm_world_handle(stepper->world, stepper->movers.items[index].slot);
-    return (neighbour_search){stepper,
-                              index,
-                              stepper->regions.rects.items[index],
-                              crm_rect_empty(),
-                              crm_blockers_of(stepper->world, body),
-                              0};
-}
-
 // Lists as found the movers that are new neighbours.
-static void link_movers(const neighbour_search *search, uint32_t other) {
+static void link_movers(const crm_neighbour_search *search, uint32_t other) {
     crm_stepper *stepper = search->stepper;
     link_neighbour(stepper, search->index, other);
     if (!crm_rects_cross(search->old_region, stepper->regions.rects.items[other])) {
@@ -135,8 +93,8 @@ static void link_movers(const neighbour_search *search, uint32_t other) {
     }
 }
 
-static bool link_still_body(void *context, uint32_t slot) {
-    const neighbour_search *search = context;
+bool crm_link_still_body(void *context, uint32_t slot) {
+    const crm_neighbour_search *search = context;
     crm_stepper *stepper = search->stepper;
     const carom_world *world = stepper->world;
     if (!crm_rects_cross(search->region, world->broad->store.rects[slot]) ||
@@ -154,26 +112,26 @@ static bool link_still_body(void *context, uint32_t slot) {
     return !stepper->failed;
 }
 
-static void link_still_bodies(neighbour_search *search) {
+static void link_still_bodies(crm_neighbour_search *search) {
     crm_stepper *stepper = search->stepper;
-    if (stepper->scenery.count <= REGION_FEW_BODIES &&
+    if (stepper->scenery.count <= CRM_FEW_STILL_BODIES &&
         crm_rect_holds(stepper->scene, search->region)) {
         for (size_t i = 0; i < stepper->scenery.count; i++) {
-            link_still_body(search, stepper->scenery.items[i]);
+            crm_link_still_body(search, stepper->scenery.items[i]);
         }
         return;
     }
     crm_reach reach = crm_reach_of(crm_rect_bounds(search->region));
     crm_search_still(stepper, &reach, stepper->meets[stepper->regions.kinds.items[search->index]],
-                     link_still_body, search);
+                     crm_link_still_body, search);
 }
 
 static bool link_found_mover(void *context, uint32_t other) {
-    neighbour_search *search = context;
+    crm_neighbour_search *search = context;
     const crm_stepper *stepper = search->stepper;
     if (crm_selects(&search->blockers, stepper->world, stepper->movers.items[other].slot)) {
         link_movers(search, other);
-        search->most++;
+        search->crowd++;
     }
     return true;
 }
@@ -194,8 +152,9 @@ static size_t renew_region(crm_stepper *stepper, uint32_t index) {
     crm_clear_mover_flags(mover, CRM_MOVER_IDLE);
     unlink_neighbours(stepper, mover);
     crm_rect old_region = stepper->regions.rects.items[index];
-    stepper->regions.rects.items[index] = region_of_mover(stepper, index);
-    neighbour_search search = neighbour_search_of(stepper, index);
+    quad_store(&stepper->regions.rects.items[index],
+               crm_region_of_mover(stepper, mover, crm_mover_origin(mover, stepper->now)));
+    crm_neighbour_search search = crm_neighbour_search_of(stepper, index);
     search.old_region = old_region;
     uint64_t kinds = stepper->meets[stepper->regions.kinds.items[index]];
     if (!crm_grid_search(grid, search.region, kinds, link_found_mover, &search) ||
@@ -204,13 +163,13 @@ static size_t renew_region(crm_stepper *stepper, uint32_t index) {
         return 0;
     }
     link_still_bodies(&search);
-    return search.most;
+    return search.crowd;
 }
 
 void crm_cover_leg(crm_stepper *stepper, uint32_t index) {
     crm_mover *mover = &stepper->movers.items[index];
     carom_bounds leg = crm_bounds_between(mover, mover->origin, crm_mover_origin(mover, mover->end),
-                                          REGION_MARGIN);
+                                          CRM_REGION_MARGIN);
     crm_clear_mover_flags(mover, CRM_MOVER_FAR);
     if (CRM_UNLIKELY(!crm_bounds_hold(crm_rect_bounds(stepper->regions.rects.items[index]), leg) ||
                      (mover->flags & CRM_MOVER_IDLE))) {
@@ -232,114 +191,4 @@ void crm_pass_horizon(crm_stepper *stepper, uint32_t index) {
                                                         : 0.5F),
                              first_stride(mover));
     mover->crowd = (uint16_t)(crowd < REGION_MOST_CROWD ? crowd : REGION_MOST_CROWD);
-}
-
-static bool list_still_body(void *context, uint32_t slot) {
-    const neighbour_search *search = context;
-    crm_stepper *stepper = search->stepper;
-    return crm_is_awake(stepper->world, slot) ||
-           (CRM_STEP_PUSH(stepper, scenery, slot) && stepper->scenery.count <= search->most);
-}
-
-// Lists as scenery the still bodies among the movers, unless there are so many that it is cheaper
-// for each mover to search for its own.
-static bool list_few_still_bodies(crm_stepper *stepper, crm_rect all, uint64_t kinds) {
-    neighbour_search search = {.stepper = stepper, .most = 2 * stepper->awake_count + 8};
-    crm_reach reach = crm_reach_of(crm_rect_bounds(all));
-    stepper->scenery.count = 0;
-    stepper->scene = all;
-    crm_search_still(stepper, &reach, kinds, list_still_body, &search);
-    return stepper->scenery.count <= search.most;
-}
-
-// Sweeps the regions together with the listed still bodies, and takes those out of the pairs.
-static bool sweep_regions(crm_stepper *stepper) {
-    const crm_broad *broad = stepper->world->broad;
-    crm_regions *regions = &stepper->regions;
-    size_t awake = stepper->awake_count;
-    size_t count = awake + stepper->scenery.count;
-    if (!CRM_RESERVE(stepper->allocator, regions->rects, count) ||
-        !CRM_RESERVE(stepper->allocator, regions->kinds, count)) {
-        return false;
-    }
-    uint64_t present = stepper->awake_kinds;
-    for (size_t i = awake; i < count; i++) {
-        regions->rects.items[i] = broad->store.rects[stepper->scenery.items[i - awake]];
-        regions->kinds.items[i] = broad->group_of[stepper->scenery.items[i - awake]];
-        present |= (uint64_t)1 << regions->kinds.items[i];
-    }
-    uint64_t meets[CRM_MAX_KINDS] = {0};
-    for (uint64_t kinds = present; kinds; kinds &= kinds - 1) {
-        int kind = crm_lowest_bit(kinds);
-        meets[kind] = stepper->meets[kind] &
-                      (stepper->awake_kinds >> kind & 1 ? present : stepper->awake_kinds);
-    }
-    crm_rows *rows = &stepper->rows;
-    crm_rows_input input = {regions->rects.items, count, regions->kinds.items, meets};
-    if (!crm_rows_sweep(rows, &input)) {
-        return false;
-    }
-    size_t kept = 0;
-    for (size_t i = 0, pairs = rows->pairs.count; i < pairs; i++) {
-        if (crm_rows_higher(rows, i) < awake) {
-            rows->pairs.items[kept++] = rows->pairs.items[i];
-        } else if (crm_rows_lower(rows, i) < awake) {
-            neighbour_search search = neighbour_search_of(stepper, crm_rows_lower(rows, i));
-            link_still_body(&search, stepper->scenery.items[crm_rows_higher(rows, i) - awake]);
-        }
-    }
-    rows->pairs.count = kept;
-    return true;
-}
-
-static bool fetch_still_body(void *context, uint32_t slot) {
-    crm_stepper *stepper = context;
-    const crm_body *body = &stepper->world->bodies.items[slot];
-    crm_prefetch_body(body);
-    CRM_PREFETCH(&body->projectile);
-    CRM_PREFETCH(&stepper->world->broad->store.rects[slot]);
-    return CRM_STEP_PUSH(stepper, batch, slot);
-}
-
-// Searches for several movers before it looks at what it found, which meanwhile comes from memory.
-static void link_batch(crm_stepper *stepper, uint32_t first, uint32_t count) {
-    size_t ends[REGION_BATCH];
-    stepper->batch.count = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        crm_reach reach = crm_reach_of(crm_rect_bounds(stepper->regions.rects.items[first + i]));
-        crm_search_still(stepper, &reach, stepper->meets[stepper->regions.kinds.items[first + i]],
-                         fetch_still_body, stepper);
-        ends[i] = stepper->batch.count;
-    }
-    size_t next = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        neighbour_search search = neighbour_search_of(stepper, first + i);
-        while (next < ends[i]) {
-            link_still_body(&search, stepper->batch.items[next++]);
-        }
-    }
-    stepper->found.count = 0;
-}
-
-void crm_open_regions(crm_stepper *stepper) {
-    uint64_t still = crm_match_kinds(stepper);
-    crm_rect all = crm_rect_empty();
-    for (uint32_t i = 0; i < stepper->awake_count; i++) {
-        stepper->regions.rects.items[i] = region_of_mover(stepper, i);
-        all = crm_rect_union(all, stepper->regions.rects.items[i]);
-    }
-    stepper->regions.rects.count = stepper->awake_count;
-    bool few = list_few_still_bodies(stepper, all, still);
-    if (!few) {
-        stepper->scenery.count = 0;
-        stepper->scene = crm_rect_empty();
-    }
-    if (!stepper->failed && !sweep_regions(stepper)) {
-        stepper->failed = true;
-    }
-    for (uint32_t i = 0; !few && i < stepper->awake_count && !stepper->failed; i += REGION_BATCH) {
-        link_batch(stepper, i,
-                   stepper->awake_count - i < REGION_BATCH ? (uint32_t)stepper->awake_count - i
-                                                           : REGION_BATCH);
-    }
 }

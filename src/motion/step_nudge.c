@@ -12,6 +12,15 @@ typedef struct barrier_visit {
     bool left_out;
 } barrier_visit;
 
+static bool starts_in(const carom_shape *shape, const carom_shape *solid) {
+    crm_shape_solids mass = crm_solids_of(solid);
+    return crm_is_convex(solid) || crm_sweep(shape, crm_vec(0, 0), &mass.solids, true).inside;
+}
+
+bool crm_solid_parts_overlap(const carom_shape *a, const carom_shape *b) {
+    return crm_overlaps(a, b) && starts_in(a, b) && starts_in(b, a);
+}
+
 static bool is_left_out(const crm_barriers *view, uint32_t slot) {
     const crm_body *body = &view->all.world->bodies.items[slot];
     bool ball = body->flags & CRM_BODY_BOUNCES;
@@ -19,7 +28,8 @@ static bool is_left_out(const crm_barriers *view, uint32_t slot) {
                            !crm_stays_put(crm_projectile_of(view->all.world, slot)));
     return (ball && (view->past & CRM_PAST_BALLS)) ||
            ((view->past & (wall ? CRM_PAST_ENTERED_WALLS : CRM_PAST_ENTERED_MOVERS)) &&
-            crm_overlaps(view->shape, &body->shape));
+            (wall ? crm_overlaps(view->shape, &body->shape) && starts_in(view->shape, &body->shape)
+                  : crm_solid_parts_overlap(view->shape, &body->shape)));
 }
 
 static bool offer_barrier(void *context, const carom_part *part, carom_body body) {

@@ -24,6 +24,9 @@ typedef struct crm_barriers {
 // A view that lasts until a ball is moved. If memory runs out, it is false and the step has failed.
 bool crm_open_barriers(crm_stepper *stepper, uint32_t index, unsigned past, crm_barriers *view);
 
+// Whether two movers overlap by more than the one-way parts of either.
+bool crm_solid_parts_overlap(const carom_shape *a, const carom_shape *b);
+
 // Lists a ball as one that will need a new leg.
 void crm_note_corrected(crm_stepper *stepper, uint32_t index);
 

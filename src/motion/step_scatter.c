@@ -83,5 +83,5 @@ void crm_scatter_crowds(crm_stepper *stepper) {
         first = end > first ? end : first + 1;
     }
     crm_adopt_shifts(stepper);
-    stepper->corrected.count = 0;
+    
 }

@@ -64,8 +64,8 @@ static void list_stacks(crm_stepper *stepper) {
 bool crm_wake_the_disturbed(crm_stepper *stepper) {
     carom_world *world = stepper->world;
     crm_indexes *woken = &stepper->woken;
-    crm_match_kinds(stepper);
-    woken->count = 0;
+    if (!world->wakefulness.disturbance_count) { return true; }
+crm_match_kinds(stepper);
     for (uint32_t i = 0; i < world->wakefulness.disturbance_count; i++) {
         list_sleepers_near((sleeper_search){.stepper = stepper},
                            world->wakefulness.disturbances[i]);
@@ -97,7 +97,7 @@ static double distance_gone(const crm_stepper *stepper, const crm_mover *mover) 
 
 // Lists what rests on the movers that were knocked away, or else on those that only crept.
 static void list_the_let_down(crm_stepper *stepper, bool knocked) {
-    size_t first = stepper->awake_flags & CRM_BODY_BEARS ? 0 : stepper->awake_count;
+    size_t first = stepper->bearing ? 0 : stepper->awake_count;
     for (size_t i = first; i < crm_player_count(stepper); i++) {
         const crm_mover *mover = &stepper->movers.items[crm_player(stepper, i)];
         const crm_body *body = crm_mover_body(stepper, mover);

@@ -1,15 +1,14 @@
 // Movers against what stands still. The rules for seams, corners and one-ways are the sweep's.
-#include "motion/step_circles.h"
+#include "motion/step_filter.h"
 #include "motion/stepper.h"
 #include "shape/way_out.h"
 
 // Each refinement is a step of Newton's method, so a few reach a curved wall.
 #define WALLS_MOST_REFINEMENTS 4
 
-uint64_t crm_match_kinds(crm_stepper *stepper) {
+void crm_match_kinds(crm_stepper *stepper) {
     const crm_broad *broad = stepper->world->broad;
-    uint64_t wanted = 0;
-    stepper->still_kinds = 0;
+    stepper->awake_kinds = stepper->still_kinds = 0;
     for (uint32_t i = 1; i < broad->group_count; i++) {
         crm_broad_role role = broad->groups[i].role;
         role.fixed = false;
@@ -24,10 +23,10 @@ uint64_t crm_match_kinds(crm_stepper *stepper) {
                 stepper->meets[i] |= (uint64_t)1 << j;
             }
         }
-        stepper->still_kinds |= role.sides & CRM_SIDE_STILL ? (uint64_t)1 << i : 0;
-        wanted |= stepper->awake_kinds >> i & 1 ? stepper->meets[i] : 0;
-    }
-    return wanted;
+        bool still = role.sides & CRM_SIDE_STILL;
+stepper->still_kinds |= (uint64_t)still << i;
+stepper->awake_kinds |= (uint64_t)(!still || i == CRM_MAX_KINDS - 1) << i; // the last may be mixed
+}
 }
 
 void crm_search_still(crm_stepper *stepper, crm_reach *reach, uint64_t kinds, crm_id_fn visitor,
@@ -119,7 +118,18 @@ double crm_sight(crm_stepper *stepper, const crm_sweep_def *def, const crm_solid
     return hit->time;
 }
 
-CRM_INLINE bool may_meet_wall(const crm_mover *mover, const crm_body *wall) {
+static bool end_at_first_part(void *context, const carom_part *part) {
+    (void)context;
+    (void)part;
+    return false;
+}
+
+// `leg` holds all that the mover covers.
+CRM_INLINE bool may_meet_wall(const crm_mover *mover, crm_rect leg, const crm_body *wall) {
+    if (!crm_is_convex(&wall->shape)) {
+        crm_reach reach = crm_reach_of(crm_rect_bounds(leg));
+        return !crm_visit_parts(&wall->shape, &reach, end_at_first_part, NULL);
+    }
     crm_mover still;
     still.origin = wall->shape.origin;
     still.pace = crm_vec(0, 0);
@@ -140,7 +150,7 @@ CRM_INLINE bool passes_near_wall(const crm_stepper *stepper, const crm_mover *mo
         uint32_t slot = links[link].other ^ CRM_WALL_LINK;
         if (!(slot & CRM_WALL_LINK)) {
             close |= crm_rects_cross(leg, world->broad->store.rects[slot]) &
-                     may_meet_wall(mover, &world->bodies.items[slot]);
+                     may_meet_wall(mover, leg, &world->bodies.items[slot]);
         }
     }
     return close;
@@ -205,7 +215,7 @@ bool crm_foresee_walls(crm_stepper *stepper, uint32_t index) {
     return refined;
 }
 
-void crm_foresee_kicks(crm_stepper *stepper, uint32_t index) {
+static void foresee_kicks_of(crm_stepper *stepper, uint32_t index) {
     const carom_world *world = stepper->world;
     const crm_mover *mover = &stepper->movers.items[index];
     for (uint32_t link = mover->first_link; link != CRM_NOBODY;
@@ -228,6 +238,15 @@ void crm_foresee_kicks(crm_stepper *stepper, uint32_t index) {
         crm_sighting sighting;
         if (crm_sight(stepper, &def, &paddle.solids, true, &sighting) >= 0 && !sighting.inside) {
             crm_queue_hit(stepper, index, CRM_NOBODY, 0, &sighting);
+        }
+    }
+}
+
+void crm_foresee_kicks(crm_stepper *stepper) {
+    const unsigned wanted = CRM_MOVER_BOUNCES | CRM_MOVER_WALLED;
+    for (uint32_t i = 0; stepper->world->actors.count && i < stepper->awake_count; i++) {
+        if ((stepper->movers.items[i].flags & wanted) == wanted && !stepper->failed) {
+            foresee_kicks_of(stepper, i);
         }
     }
 }

@@ -3,6 +3,19 @@
 // Each mover has a region that holds its leg, and links to the movers and walls that its region
 // crosses. Hits with those are foreseen and queued. The soonest, and all of the same instant, are
 // solved together; the movers that changed get new legs, and foresee again.
+//
+// step.c calls the phases in order. Each has a file step_NAME.c, and leans on those in brackets:
+//
+//     wake      sleepers whose surroundings have changed wake up
+//     enlist    the awake become movers, with legs and regions       (mover, leg, scatter)
+//     link      the regions that cross are linked                    (near)
+//     foresee   the first hits are queued                            (pair, walls, queue)
+//     embed     balls that begin inside something are moved out      (nudge)
+//     instant   the queue is run, a round at a time:
+//       contact   each hit becomes a contact, and is reported
+//       bounce    the movers in contact get new velocities and legs  (solve)
+//       foresee   and look ahead again, in a new region if need be   (near, grid)
+//     finish    the sensors are told, and the bodies move            (wake)
 #ifndef CRM_MOTION_STEPPER_H
 #define CRM_MOTION_STEPPER_H
 
@@ -87,51 +100,58 @@ typedef struct crm_stepper {
     bool opening; // overlaps that are found are yet to be corrected
     bool tracing; // the world has sensors
     bool picky;   // the kinds do not tell everything about which awake movers meet
+    bool bearing; // a sleeper may be resting on an awake mover
     double seconds, now;
-    uint32_t clock, instant, round;
-    uint32_t spare_work;
-    bool huddled;         // many movers in a row stand on about one spot
-    size_t waiting_count; // at most
+    uint32_t clock;   // counts the legs that have begun
+    uint32_t instant; // counts the times that `now` has been
+    uint32_t round;
 
+    // Who takes part.
     CRM_LIST(crm_mover) movers;
-    size_t awake_count;          // the first movers; the rest were idle when the step began
-    CRM_LIST(uint32_t) mover_of; // by projectile; stale unless that mover says so too
+    size_t awake_count;   // the first movers; the rest were idle when the step began
+    crm_indexes mover_of; // by projectile; stale unless that mover says so too
+    crm_indexes sensors;  // the projectiles of the awake ones
+    crm_indexes woken;    // slots
+    crm_indexes beds;     // where in the projectiles each was that woke at the start
 
+    // Who is near whom.
     crm_regions regions;           // by mover; the kinds are the groups of the world's index
     uint64_t meets[CRM_MAX_KINDS]; // for each kind, the kinds that may block it
     uint64_t awake_kinds, still_kinds;
-    uint32_t awake_flags; // those that the body of any awake mover has
     double usual_speed;
-    crm_rect scene;      // holds the first regions, or nothing if there are many still bodies in it
-    crm_indexes scenery; // the slots of those bodies
+    crm_rect scene;      // holds the first regions
+    crm_indexes scenery; // the slots of the still bodies in it: all of them, if they are few
     CRM_LIST(crm_neighbour) links;
     uint32_t spare_link;
     crm_rows rows;
     crm_grid grid;
+    crm_indexes found; // whatever the latest search listed
 
-    crm_queue queue;
-    CRM_LIST(crm_sighting) sightings;
-    CRM_LIST(crm_touching) contacts;
-    crm_huddle huddle;
-    crm_indexes found;     // whatever the latest search listed
-    crm_indexes batch;     // the contacts of this round
-    crm_indexes changed;   // the movers of this round
-    crm_indexes embedded;  // the slots of the balls that may still be in something
-    crm_indexes corrected; // the movers that were embedded, or nudged
-    crm_indexes beds;      // where in the projectiles each was that the step has woken
-    crm_indexes woken;     // slots
-    CRM_LIST(crm_support) supports;
-    crm_indexes sensors;                  // the projectiles of the awake ones
-    crm_indexes roused;                   // the movers of the sleepers that were hit
+    // Embedding correction.
+    crm_indexes embedded;                 // the slots of the balls that may still be in something
+    crm_indexes corrected;                // the movers that were embedded, or nudged
     CRM_LIST(crm_nudging) shifts, nudges; // those of a pass, and those under way
 
+    // Hits.
+    crm_queue queue;
+    CRM_LIST(crm_sighting) sightings;
+    CRM_LIST(crm_touching) contacts; // of this instant
+    crm_indexes batch;               // the contacts of this round
+    crm_indexes changed;             // the movers of this round
+    crm_huddle huddle;
+    uint32_t spare_work;
+    CRM_LIST(crm_support) supports;
+
+    // The outcome.
+    crm_indexes roused; // the movers of the sleepers that were hit
     CRM_LIST(crm_footprint) footprints;
     CRM_LIST(crm_waypoint) waypoints;
     CRM_LIST(crm_route) routes;
     CRM_LIST(crm_flown) flown;
-    CRM_LIST(uint64_t) keys;
+    CRM_LIST(uint64_t) keys; // for sorting
     CRM_LIST(carom_step_hit) hits;
     CRM_LIST(carom_body) waiting;
+    size_t waiting_count; // at most
 } crm_stepper;
 
 // Adds to one of the stepper's lists, or marks the step as failed.
@@ -191,17 +211,25 @@ void crm_undo_waking(crm_stepper *stepper);
 // Lists as woken the bodies that rest on a mover that the step is about to move.
 bool crm_list_the_unsupported(crm_stepper *stepper);
 
+// step_enlist.c
+
+bool crm_enlist_movers(crm_stepper *stepper);
+
 // step_scatter.c
 
+// Lists as corrected the movers that it gave a new start.
 void crm_scatter_crowds(crm_stepper *stepper);
+
+// step_link.c
+
+// Links every awake mover to its still bodies, and leaves the pairs of movers in the rows.
+bool crm_link_first_regions(crm_stepper *stepper);
 
 // step_near.c. These may add idle movers, which moves the list.
 
 // The mover of a ball. A sleeper that has none is given an idle one. Nobody, if memory ran out.
 uint32_t crm_mover_of(crm_stepper *stepper, uint32_t slot);
 
-// Gives every awake mover its region and its walls, and leaves the pairs of movers in the rows.
-void crm_open_regions(crm_stepper *stepper);
 // Makes sure that a mover's region holds its new leg, or the beginning of it.
 void crm_cover_leg(crm_stepper *stepper, uint32_t index);
 // Moves the region on along the same leg, and foresees the hits with new neighbours.
@@ -209,8 +237,8 @@ void crm_pass_horizon(crm_stepper *stepper, uint32_t index);
 
 // step_walls.c
 
-// Notes which kinds meet. Returns those that any awake mover may meet.
-uint64_t crm_match_kinds(crm_stepper *stepper);
+// Notes which kinds meet, and which may hold awake bodies or still ones.
+void crm_match_kinds(crm_stepper *stepper);
 // Offers the slots of the still bodies of these kinds within reach, and perhaps some others.
 void crm_search_still(crm_stepper *stepper, crm_reach *reach, uint64_t kinds, crm_id_fn visitor,
                       void *context);
@@ -234,8 +262,8 @@ bool crm_may_touch_second_wall(const crm_stepper *stepper, const crm_mover *move
 
 // Queues the first hit of a mover's new leg on a wall. Returns whether it changed the leg.
 bool crm_foresee_walls(crm_stepper *stepper, uint32_t index);
-// Queues the hits of the pushed solids that touch a mover at the start of the step.
-void crm_foresee_kicks(crm_stepper *stepper, uint32_t index);
+// Queues the hits of the pushed solids that touch a ball at the start of the step.
+void crm_foresee_kicks(crm_stepper *stepper);
 
 // The velocity of a pushed solid's surface in this step; zero for any other body.
 CRM_INLINE carom_vec crm_surface_velocity(const carom_world *world, uint32_t slot) {
@@ -243,7 +271,20 @@ CRM_INLINE carom_vec crm_surface_velocity(const carom_world *world, uint32_t slo
     return actor && actor->pushed_at == world->step_count ? actor->surface_velocity : crm_vec(0, 0);
 }
 
+// step_pair.c
+
+// Queues the hit of two movers, if they have one. Ask crm_may_meet first.
+void crm_foresee_likely_pair(crm_stepper *stepper, uint32_t a_index, uint32_t b_index);
+
 // step_foresee.c
+
+CRM_INLINE void crm_queue_event(crm_stepper *stepper, crm_event event) {
+    event.time = crm_max(event.time, stepper->now);
+    event.clock = stepper->clock;
+    if (!crm_queue_push(stepper->allocator, &stepper->queue, &event)) {
+        stepper->failed = true;
+    }
+}
 
 // Queues a turn or a horizon.
 void crm_queue_own_event(crm_stepper *stepper, uint32_t index, double time, uint32_t detail);
@@ -253,13 +294,13 @@ void crm_foresee_pair(crm_stepper *stepper, uint32_t a, uint32_t b);
 // Queues all that may come of a mover's new leg.
 void crm_foresee(crm_stepper *stepper, uint32_t index);
 // Links the pairs in the rows, and queues all that may come of the first legs.
-void crm_foresee_all(crm_stepper *stepper);
+bool crm_foresee_first_legs(crm_stepper *stepper);
 
 // step_embed.c
 
 void crm_note_embedded(crm_stepper *stepper, uint32_t index);
 // Takes the bouncing bodies that were noted out of each other and of the walls.
-void crm_correct_embedding(crm_stepper *stepper);
+bool crm_correct_embedding(crm_stepper *stepper);
 
 // step_instant.c
 

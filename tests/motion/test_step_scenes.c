@@ -389,8 +389,29 @@ TEST(a_bullet_that_is_set_flush_is_not_set_back_into_its_follower) {
     carom_world_free(world);
 }
 
+TEST(a_ball_in_a_one_way_part_of_another_is_not_parted_into_its_solid_parts) {
+    carom_world *world = carom_world_new(NULL);
+    carom_body_def ball = {.on_hit = CAROM_BOUNCE};
+    carom_shape parts[] = {carom_box(0, 0, 8, 8), carom_box(16, 0, 8, 8), carom_box(0, 8, 8, 2),
+                           carom_box(10, 20, 4, 4)};
+    carom_vec one_ways[] = {{0, 0}, {0, 0}, {0, -1}, {0, -1}};
+    carom_shape cart = carom_compound_new(parts, 4, &(carom_compound_def){.one_ways = one_ways});
+    carom_body wheel = carom_world_add(world, carom_circle(12, 12.5, 6), &ball);
+    carom_body body = carom_world_add(world, cart, &ball);
+    carom_world_add(world, carom_box(4, 12, 16, 8), NULL);
+    carom_world_add(world, carom_box(-40, -8, 100, 8), NULL);
+    carom_world_step(world, 1.0 / 60);
+    for (size_t i = 0; i < 2; i++) {
+        carom_shape solid = carom_shape_moved(parts[i], carom_body_shape(world, body).origin);
+        assert_false(carom_overlaps(carom_body_shape(world, wheel), solid));
+    }
+    carom_shape_release(cart);
+    carom_world_free(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_ball_in_a_one_way_part_of_another_is_not_parted_into_its_solid_parts),
         cmocka_unit_test(a_bullet_that_is_set_flush_is_not_set_back_into_its_follower),
         cmocka_unit_test(two_hits_at_once_are_symmetric_in_every_order),
         cmocka_unit_test(a_cradle_passes_the_blow_to_its_last_ball),

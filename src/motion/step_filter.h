@@ -1,6 +1,6 @@
-// The short cut for the commonest pair of a step: two circles.
-#ifndef CRM_MOTION_STEP_CIRCLES_H
-#define CRM_MOTION_STEP_CIRCLES_H
+// Quick tests that rule out most pairs of neighbours, and the course of the commonest: two circles.
+#ifndef CRM_MOTION_STEP_FILTER_H
+#define CRM_MOTION_STEP_FILTER_H
 
 #include "motion/step_mover.h"
 

@@ -1,0 +1,60 @@
+// Regions, and the links between those that cross.
+//
+// A slow mover's region is padded all round, so that most bounces leave it in there. A fast one's
+// holds a stride of its leg, and is moved on at a horizon, in ever longer strides while the way is
+// clear. None of this decides a result: a hit depends on two legs, not on when it was foreseen.
+#ifndef CRM_MOTION_STEP_NEAR_H
+#define CRM_MOTION_STEP_NEAR_H
+
+#include "motion/stepper.h"
+
+// Covers all that a sweep looks at beside its path.
+#define CRM_REGION_MARGIN (4 * CRM_MARGIN)
+// So few are quicker to go through than to search for.
+#define CRM_FEW_STILL_BODIES 8
+
+// Queues its horizon, if it needs one.
+crm_rect crm_region_of_fast_mover(crm_stepper *stepper, uint32_t index);
+
+// The edges of a new region for the rest of a mover's leg, which is at `origin` now.
+CRM_INLINE crm_quad crm_region_of_mover(crm_stepper *stepper, crm_mover *mover, carom_vec origin) {
+    double left = stepper->seconds - stepper->now;
+    double travel = (crm_length(mover->pace) + crm_manhattan(mover->pull) * left / 2) * left;
+    double size = crm_rect_size(mover->local);
+    crm_clear_mover_flags(mover, CRM_MOVER_FAR);
+    if (CRM_UNLIKELY(travel > size)) {
+        crm_rect region =
+            crm_region_of_fast_mover(stepper, (uint32_t)(mover - stepper->movers.items));
+        return quad_load(&region);
+    }
+    // A body that is slower than the others is likely to be sped up by them.
+    double padding = crm_max(travel, crm_min(stepper->usual_speed * left, size));
+    crm_duo grown = duo_all(padding + 2 * CRM_REGION_MARGIN);
+    crm_duo low = duo_add(duo_from(origin), duo_of(mover->local.left, mover->local.top));
+    crm_duo high = duo_add(duo_from(origin), duo_of(mover->local.right, mover->local.bottom));
+    return crm_edges_around(quad_from(duo_sub(low, grown), duo_add(high, grown)));
+}
+
+typedef struct crm_neighbour_search {
+    crm_stepper *stepper;
+    uint32_t index;
+    crm_rect region, old_region;
+    crm_selection blockers;
+    size_t crowd; // how many awake movers it has found
+} crm_neighbour_search;
+
+CRM_INLINE crm_neighbour_search crm_neighbour_search_of(crm_stepper *stepper, uint32_t index) {
+    carom_body body = crm_world_handle(stepper->world, stepper->movers.items[index].slot);
+    return (crm_neighbour_search){stepper,
+                                  index,
+                                  stepper->regions.rects.items[index],
+                                  crm_rect_empty(),
+                                  crm_blockers_of(stepper->world, body),
+                                  0};
+}
+
+// Links a search's mover to the body in a slot, if that is still, near, and may block it. A
+// sleeping ball is given an idle mover, which moves the list of movers.
+bool crm_link_still_body(void *context, uint32_t slot);
+
+#endif
