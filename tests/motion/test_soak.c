@@ -1,5 +1,7 @@
 // Random input on random levels with slopes, one-ways, platforms and sensors.
 // CAROM_TEST_EFFORT=5000 makes it 100 million moves.
+#include "base/digest.h"
+#include "motion/nearby.h"
 #include "support/frames.h"
 #include "support/reference.h"
 
@@ -24,6 +26,7 @@ typedef struct soak {
     double paces[CHARACTERS];
     bool solid_heroes;
     long open_stays;
+    uint64_t results; // a digest of every move
 } soak;
 
 static carom_vec anywhere(soak *s) {
@@ -153,6 +156,18 @@ static void expect_clear_path(const soak *s, carom_shape start, const carom_move
     }
 }
 
+static void digest_move(soak *s, const carom_move *move) {
+    s->results =
+        crm_digest(s->results, move->on_floor + 2U * move->on_wall + 4U * move->on_ceiling);
+    for (size_t i = 0; i < move->path_count; i++) {
+        s->results = crm_digest_vec(s->results, move->path[i]);
+    }
+    for (size_t i = 0; i < move->hit_count; i++) {
+        s->results =
+            crm_digest_vec(crm_digest(s->results, move->hits[i].body), move->hits[i].normal);
+    }
+}
+
 static void move_hero(soak *s, size_t hero) {
     carom_body body = s->heroes[hero];
     carom_vec up = carom_character_get_def(s->world, body).up;
@@ -173,6 +188,7 @@ static void move_hero(soak *s, size_t hero) {
     assert_true(move.status == CAROM_OK && !move.stuck &&
                 (move.hit_count == 0 || !move.hits[0].inside));
     assert_true(is_clear(s, hero));
+    digest_move(s, &move);
     if (one_in(s, 8) || crm_length(move.moved) > 8) {
         expect_clear_path(s, start, &move);
     }
@@ -192,30 +208,47 @@ static void count_events(soak *s) {
     }
 }
 
+// `veils` are one-ways round the whole level, which block nothing. Returns a digest of the moves.
+static uint64_t play(int round, int frames, int veils) {
+    soak s = {.random = {(uint64_t)round << 32}, .world = scene_world(), .solid_heroes = round % 2};
+    s.base = round % 3 ? vec(0, 0) : vec(-5e6, 7e6);
+    build_level(&s);
+    add_heroes(&s);
+    for (int i = 0; i < veils; i++) {
+        carom_world_add(s.world, carom_box(s.base.x - 1000, s.base.y - 1000, 3000, 3000),
+                        &(carom_body_def){.one_way = {0, -1}, .fixed = true});
+    }
+    for (int frame_number = 0; frame_number < frames; frame_number++) {
+        push_platforms(&s);
+        for (size_t hero = 0; hero < CHARACTERS; hero++) {
+            move_hero(&s, hero);
+        }
+        count_events(&s);
+    }
+    carom_bodies_remove(s.world, s.heroes, CHARACTERS);
+    count_events(&s);
+    assert_int_equal(s.open_stays, 0);
+    end_scene();
+    return s.results;
+}
+
 TEST(characters_keep_every_promise_under_random_input) {
     for (int round = 0; round < 5 * EFFORT; round++) {
-        soak s = {
-            .random = {(uint64_t)round << 32}, .world = scene_world(), .solid_heroes = round % 2};
-        s.base = round % 3 ? vec(0, 0) : vec(-5e6, 7e6);
-        build_level(&s);
-        add_heroes(&s);
-        for (int frame_number = 0; frame_number < FRAMES; frame_number++) {
-            push_platforms(&s);
-            for (size_t hero = 0; hero < CHARACTERS; hero++) {
-                move_hero(&s, hero);
-            }
-            count_events(&s);
-        }
-        carom_bodies_remove(s.world, s.heroes, CHARACTERS);
-        count_events(&s);
-        assert_int_equal(s.open_stays, 0);
-        end_scene();
+        play(round, FRAMES, 0);
+    }
+}
+
+// Among more parts than a move can gather, it takes no short cut.
+TEST(short_cuts_change_no_move) {
+    for (int round = 0; round < 3 * EFFORT; round++) {
+        assert_int_equal(play(round, 100, 0), play(round, 100, CRM_NEARBY_CAPACITY + 1));
     }
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(characters_keep_every_promise_under_random_input),
+        cmocka_unit_test(short_cuts_change_no_move),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
