@@ -199,7 +199,7 @@ static void take_turn(monkey *m, const monkey_turn *next) {
     bool changed = next->changes_world && !m->status;
     if (changed || m->checked || m->status == CAROM_ERROR_MEMORY) {
         uint64_t checksum = carom_world_checksum(m->world);
-        REQUIRE(changed || checksum == m->checksum || next->take == step_world);
+        REQUIRE(changed || checksum == m->checksum);
         m->checksum = checksum;
     }
     REQUIRE(!m->status || digest_owned(m) == owned);

@@ -157,6 +157,5 @@ bool surely_clear(carom_shape a, carom_shape b, bool one_ways);
 void read_events(monkey *m);
 // Whether the body has entered the sensor since this many events were waiting.
 bool entered_since(const monkey *m, size_t waiting, carom_body sensor, carom_body body);
-void step_world(monkey *m);
 
 #endif

@@ -236,38 +236,14 @@ static void push_body(monkey *m) {
     release_census(before);
 }
 
-// Only walls stop the parting of balls that begin embedded: it may leave them in any other mover.
-static bool has_embedded_ball(const census *all) {
-    for (size_t i = 0; i < all->count; i++) {
-        for (size_t k = 0; k < all->count && all->defs[i].on_hit == CAROM_BOUNCE; k++) {
-            if (census_near(all, i, k) && blocks(all, i, k) &&
-                !surely_clear(all->shapes[i], all->shapes[k], true)) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-// What it meets may then pass through it.
-static bool is_partly_one_way(const census *all, size_t i) {
-    carom_part parts[MOST_PARTS];
-    size_t count = carom_shape_parts(all->shapes[i], EVERYWHERE, parts, COUNT(parts));
-    bool found = !crm_is_zero(all->defs[i].one_way);
-    for (size_t k = 0; k < count && k < COUNT(parts); k++) {
-        found = found || !crm_is_zero(parts[k].one_way);
-    }
-    return found;
-}
-
 // A bullet without a pull goes straight, so all its path is known.
 static void check_bullets(const monkey *m, const census *before) {
     for (size_t i = 0; i < before->count && m->checked; i++) {
         carom_shape start = before->shapes[i];
         carom_vec moved =
             crm_sub(carom_body_shape(m->world, before->bodies[i]).origin, start.origin);
-        if (crm_is_zero(moved) || is_partly_one_way(before, i) ||
-            before->defs[i].on_hit != CAROM_STOP || !crm_is_zero(before->defs[i].acceleration)) {
+        if (crm_is_zero(moved) || before->defs[i].on_hit != CAROM_STOP ||
+            !crm_is_zero(before->defs[i].acceleration)) {
             continue;
         }
         check_sensed(m, before, i, vec(0, 0), moved);
@@ -282,7 +258,7 @@ static void check_bullets(const monkey *m, const census *before) {
     }
 }
 
-void step_world(monkey *m) {
+static void step_world(monkey *m) {
     double seconds = draw_seconds(m);
     seconds = m->crowded && seconds > 0.25 ? 0.25 : seconds; // longer is only slow
     census *before = take_census(m);
@@ -296,9 +272,7 @@ void step_world(monkey *m) {
                                      hit->part, true, hit->inside, CAROM_OK});
             note_number(m, hit->speed);
         }
-        if (m->checked && !has_embedded_ball(before)) {
-            check_still_clear(m, before, 0, NULL);
-        }
+        check_still_clear(m, before, 0, NULL);
         check_bullets(m, before);
     }
     release_census(before);
