@@ -189,6 +189,17 @@ static bool is_crushed(const carom_push *push, carom_body body) {
     return false;
 }
 
+// Two movers may each be passing through a one-way part of the other.
+static bool solid_parts_overlap(carom_shape a, carom_shape b) {
+    carom_part parts[2 * MOST_PARTS];
+    size_t count = carom_shape_parts(a, EVERYWHERE, parts, COUNT(parts));
+    bool found = false;
+    for (size_t i = 0; i < count && i < COUNT(parts) && !found; i++) {
+        found = crm_is_zero(parts[i].one_way) && surely_overlap(parts[i].shape, b, false);
+    }
+    return found && !has_flat_box(a);
+}
+
 // After a call that moves many, no two that were clear of each other overlap. Only a `pushed` solid
 // may end in others: in those that it left standing, and those that it crushed.
 static void check_still_clear(const monkey *m, const census *before, carom_body pushed,
@@ -202,8 +213,7 @@ static void check_still_clear(const monkey *m, const census *before, carom_body 
         for (size_t k = 0; k < after->count; k++) {
             if (census_near(after, i, k) && blocks(before, i, k) && blocks(before, k, i) &&
                 !(after->bodies[k] == pushed && is_crushed(push, after->bodies[i])) &&
-                surely_overlap(after->shapes[i], after->shapes[k], false) &&
-                surely_overlap(after->shapes[k], after->shapes[i], false)) {
+                solid_parts_overlap(after->shapes[i], after->shapes[k])) {
                 if (m->traced) {
                     print_error("  %u is in %u\n", carom_body_index(after->bodies[i]),
                                 carom_body_index(after->bodies[k]));
