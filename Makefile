@@ -17,6 +17,9 @@ PYTHON_FILES = $(filter %.py %.pyi,$(FILES))
 C_FILES = $(filter-out $(PYTHON_FILES),$(FILES))
 SECONDS ?= 1200
 FUZZ ?= core level
+FUZZ_FLAGS_level = -timeout=10
+# One step of a jam may use all its million rounds, which takes a minute under the sanitizers.
+FUZZ_FLAGS_core = -timeout=180 -entropic_scale_per_exec_time=1
 SEEDS_level = tests/fuzz/seeds tests/level/samples
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
@@ -85,8 +88,8 @@ fuzz:
 	    -DCMAKE_C_FLAGS_DEBUG='-O1 -g1'
 	@cmake --build build/fuzz --target $(FUZZ:%=fuzz_%)
 	@mkdir -p $(FUZZ:%=build/fuzz/corpus/%)
-	$(foreach name,$(FUZZ),build/fuzz/fuzz_$(name) -max_total_time=$(SECONDS) -timeout=10 \
-	    -len_control=0 -artifact_prefix=build/fuzz/ build/fuzz/corpus/$(name) $(SEEDS_$(name)) &&) true
+	$(foreach name,$(FUZZ),build/fuzz/fuzz_$(name) -max_total_time=$(SECONDS) \
+	    $(FUZZ_FLAGS_$(name)) -len_control=0 -artifact_prefix=build/fuzz/ build/fuzz/corpus/$(name) $(SEEDS_$(name)) &&) true
 
 coverage:
 	@scripts/need build test gcc coverage

@@ -7,6 +7,7 @@
 
 #define MOST_TURNS 200
 #define CROWDED_TURNS 80
+#define MOST_HITS 10000 // a game ends once it is a jam, which is only slow
 
 void break_promise(const char *claim, const char *file, int line) {
     print_error("%s:%d: broken promise: %s\nthe last error: %s\n", file, line, claim,
@@ -59,6 +60,7 @@ void note_hit(monkey *m, const carom_hit *hit) {
                         hit->inside);
         }
         REQUIRE(hit->time >= 0);
+        m->hits++;
         note(m, hit->body);
         note(m, hit->inside);
         note_number(m, hit->time);
@@ -260,7 +262,8 @@ game_record play_game(const uint8_t *bytes, size_t size, game_rules rules) {
         m.world = carom_world_new(&def);
     }
     m.checksum = carom_world_checksum(m.world);
-    for (int i = 0; i < (m.crowded ? CROWDED_TURNS : MOST_TURNS) && m.position < size; i++) {
+    int turns = m.crowded ? CROWDED_TURNS : MOST_TURNS;
+    for (int i = 0; i < turns && m.position < size && m.hits < MOST_HITS; i++) {
         if (rules.prepared && i % 3 == 0) {
             (void)carom_world_prepare(m.world);
         }

@@ -55,6 +55,7 @@ typedef struct monkey {
     test_heap heap;
     carom_allocator allocator;
     uint64_t digest;
+    size_t hits;         // so far
     carom_status status; // of this turn's call
     carom_world *world;
     uint64_t checksum; // of the world, after the last turn
