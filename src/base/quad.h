@@ -10,6 +10,8 @@ typedef __m128 crm_quad;
 #define quad_of _mm_setr_ps
 #define quad_lows _mm_movelh_ps              // the first two of a, then of b
 #define quad_highs(a, b) _mm_movehl_ps(b, a) // the last two of a, then of b
+#define quad_mix_lows _mm_unpacklo_ps        // (a0, b0, a1, b1)
+#define quad_mix_highs _mm_unpackhi_ps       // (a2, b2, a3, b3)
 #define quad_add _mm_add_ps
 #define quad_sub _mm_sub_ps
 #define quad_mul _mm_mul_ps
@@ -21,7 +23,12 @@ CRM_INLINE crm_quad quad_from(crm_duo first, crm_duo last) {
 }
 
 CRM_INLINE crm_quad quad_abs(crm_quad a) {
-    return _mm_andnot_ps(_mm_set1_ps(-0.0F), a);
+    return _mm_and_ps(a, _mm_castsi128_ps(_mm_set1_epi32(INT32_MAX)));
+}
+
+// Drops the fractions.
+CRM_INLINE void quad_store_whole(int32_t *four, crm_quad a) {
+    _mm_storeu_si128((__m128i *)(void *)four, _mm_cvttps_epi32(a));
 }
 
 CRM_INLINE bool quad_all_less(crm_quad a, crm_quad b) {
@@ -42,6 +49,14 @@ CRM_INLINE crm_quad quad_lows(crm_quad a, crm_quad b) {
 
 CRM_INLINE crm_quad quad_highs(crm_quad a, crm_quad b) {
     return quad_of(a.at[2], a.at[3], b.at[2], b.at[3]);
+}
+
+CRM_INLINE crm_quad quad_mix_lows(crm_quad a, crm_quad b) {
+    return quad_of(a.at[0], b.at[0], a.at[1], b.at[1]);
+}
+
+CRM_INLINE crm_quad quad_mix_highs(crm_quad a, crm_quad b) {
+    return quad_of(a.at[2], b.at[2], a.at[3], b.at[3]);
 }
 
 #define QUAD_LANEWISE(name, formula)                                                               \
@@ -67,6 +82,12 @@ CRM_INLINE crm_quad quad_from(crm_duo first, crm_duo last) {
 
 CRM_INLINE crm_quad quad_abs(crm_quad a) {
     return quad_of(fabsf(a.at[0]), fabsf(a.at[1]), fabsf(a.at[2]), fabsf(a.at[3]));
+}
+
+CRM_INLINE void quad_store_whole(int32_t *four, crm_quad a) {
+    for (int i = 0; i < 4; i++) {
+        four[i] = (int32_t)a.at[i];
+    }
 }
 
 CRM_INLINE bool quad_all_less(crm_quad a, crm_quad b) {

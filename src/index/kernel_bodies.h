@@ -188,6 +188,22 @@ CRM_KERNEL CRM_INLINE size_t CRM_PATH(sweep_along)(const crm_row a, const crm_ro
     size_t steps = 0;
     size_t box = cursor->box;
     for (; box < a.count; box++, next = 0) {
+        // Most boxes meet none past the next eight, and those go by in a tighter loop.
+        size_t stop = box + (size_t)(full - end) < a.count ? box + (size_t)(full - end) : a.count;
+        if (same && next == 0) {
+            size_t from = box;
+            for (; box < stop && a.keys[box + 9] > a.reach[box]; box++) {
+                crm_rect rect = {a.left[box], a.top[box], a.right[box], a.bottom[box]};
+                size_t at = box + 1;
+                unsigned bits =
+                    CRM_PATH(crossing)(a.left + at, a.top + at, a.right + at, a.bottom + at, rect);
+                *end = (crm_crossing){(uint32_t)box, (uint32_t)at, bits};
+                end += bits != 0;
+            }
+            steps += box - from;
+            if (box == a.count)
+                break;
+        }
         if (same) {
             start = box + 1;
         }

@@ -23,8 +23,10 @@ CRM_INLINE crm_quad crm_edges_near(carom_bounds bounds) {
 
 // Moves each edge out by `share` of its coordinate, and of `least` more.
 CRM_INLINE crm_quad crm_edges_spread(crm_quad edges, float share, float least) {
-    return quad_add(edges, quad_mul(quad_add(quad_abs(edges), quad_all(least)),
-                                    quad_of(-share, -share, share, share)));
+    float more = share * least;
+    return quad_add(edges,
+                    quad_add(quad_mul(quad_abs(edges), quad_of(-share, -share, share, share)),
+                             quad_of(-more, -more, more, more)));
 }
 
 // Moves rounded edges out by at least one step of a float, which is twice what rounding can lose.

@@ -18,10 +18,16 @@ CRM_INLINE int32_t row_key(row_scale scale, float x) {
     return (int32_t)crm_minf((x - scale.origin) * scale.per_key, scale.last);
 }
 
+CRM_INLINE void store_row_keys(int32_t *keys, row_scale scale, crm_quad xs) {
+    quad_store_whole(
+        keys, quad_min(quad_mul(quad_sub(xs, quad_all(scale.origin)), quad_all(scale.per_key)),
+                       quad_all(scale.last)));
+}
+
 // A key is about one box wide: boxes with the same key are all compared, so finer order is wasted.
 static row_scale scale_between(const crm_rows_plan *plan, float low, float high) {
     float span = high - low + plan->width;
-    int bits = crm_bit_count((uint64_t)crm_minf(span / plan->width, (1 << ROW_KEY_BITS) - 1) | 1);
+    int bits = crm_bit_count((uint64_t)crm_minf(span / plan->width, (1 << ROW_KEY_BITS) - 1) | 2);
     float last = (float)((1 << bits) - 1);
     return (row_scale){low, last / span, last, bits};
 }
@@ -49,18 +55,7 @@ static row_scale scale_row(const crm_rows *rows, const crm_rows_plan *plan, cons
     return scale_between(plan, crm_minf(low[0], low[1]), crm_maxf(high[0], high[1]));
 }
 
-CRM_INLINE void seat_in_row(const crm_row *row, size_t at, const crm_rect *rects, uint32_t id,
-                            int32_t key) {
-    crm_rect rect = rects[id];
-    row->left[at] = rect.left;
-    row->top[at] = rect.top;
-    row->right[at] = rect.right;
-    row->bottom[at] = rect.bottom;
-    row->keys[at] = key;
-    row->ids[at] = id;
-}
-
-// Where a key is a single digit, each box can go straight to its place.
+// Where a key is a single digit, each id can go straight to its place.
 CRM_INLINE void deal_by_key(const crm_row *row, const crm_rect *rects, const uint32_t *ids,
                             row_scale scale) {
     uint32_t starts[1 << CRM_WIDEST_DIGIT];
@@ -73,7 +68,31 @@ CRM_INLINE void deal_by_key(const crm_row *row, const crm_rect *rects, const uin
     }
     crm_counts_to_starts(starts, digits);
     for (size_t i = 0; i < row->count; i++) {
-        seat_in_row(row, starts[keys[i]]++, rects, ids[i], keys[i]);
+        row->ids[starts[keys[i]]++] = ids[i];
+    }
+}
+
+// Fills in the rest of a row from its ids, four at a time, and so runs on into the padding.
+CRM_INLINE void fill_row(const crm_row *row, const crm_rect *rects, row_scale scale) {
+    const size_t count = row->count;
+    for (size_t i = count; i < count + 3; i++) {
+        row->ids[i] = row->ids[0];
+    }
+    for (size_t i = 0; i < count; i += 4) {
+        const uint32_t *ids = row->ids + i;
+        crm_quad boxes[4] = {quad_load(&rects[ids[0]]), quad_load(&rects[ids[1]]),
+                             quad_load(&rects[ids[2]]), quad_load(&rects[ids[3]])};
+        crm_quad lows[2] = {quad_mix_lows(boxes[0], boxes[1]), quad_mix_lows(boxes[2], boxes[3])};
+        crm_quad highs[2] = {quad_mix_highs(boxes[0], boxes[1]),
+                             quad_mix_highs(boxes[2], boxes[3])};
+        crm_quad left = quad_lows(lows[0], lows[1]);
+        crm_quad right = quad_lows(highs[0], highs[1]);
+        quad_store(row->left + i, left);
+        quad_store(row->top + i, quad_highs(lows[0], lows[1]));
+        quad_store(row->right + i, right);
+        quad_store(row->bottom + i, quad_highs(highs[0], highs[1]));
+        store_row_keys(row->keys + i, scale, left);
+        store_row_keys(row->reach + i, scale, right);
     }
 }
 
@@ -99,12 +118,10 @@ static crm_row sort_row(crm_rows *rows, const crm_rect *rects, const uint32_t *i
         }
         keys = crm_sort_keys(keys, keys + count, count, 32, scale.bits);
         for (size_t i = 0; i < count; i++) {
-            seat_in_row(&row, i, rects, (uint32_t)keys[i], (int32_t)(keys[i] >> 32));
+            row.ids[i] = (uint32_t)keys[i];
         }
     }
-    for (size_t i = 0; i < count; i++) {
-        row.reach[i] = row_key(scale, row.right[i]);
-    }
+    fill_row(&row, rects, scale);
     for (size_t i = count; i < (size_t)count + CRM_ROW_PADDING; i++) {
         row.left[i] = row.top[i] = INFINITY;
         row.right[i] = row.bottom[i] = -INFINITY;
@@ -138,7 +155,7 @@ static bool sweep_sets(crm_rows *rows, const crm_rows_plan *plan, uint32_t row, 
                 uint32_t other = crossing.first + (uint32_t)crm_lowest_bit(crossing.bits);
                 float top = crm_maxf(a->top[crossing.box], b->top[other]);
                 *end = crm_rows_pair(id_bits, a->ids[crossing.box], b->ids[other]);
-                end += ((uint32_t)crm_row_at(per_row, top) & mask) == row;
+                end += (crm_row_number(per_row, top) & mask) == row;
                 crossing.bits &= crossing.bits - 1;
                 found[kept] = crossing;
                 kept += crossing.bits != 0;

@@ -44,8 +44,18 @@ static void merge_kinds(crm_rows_plan *plan) {
     }
 }
 
+static bool does_everyone_play(const crm_rows_input *input) {
+    const uint8_t *kinds = input->kinds;
+    return input->count && input->meets[kinds[0]] && !memcmp(kinds, kinds + 1, input->count - 1);
+}
+
 // Lists the boxes that meet anything.
 static bool list_players(crm_rows *rows, const crm_rows_input *input) {
+    size_t listed = rows->ids.count;
+    if (listed == input->count && does_everyone_play(input) &&
+        rows->ids.items[listed - 1] == listed - 1) {
+        return true; // as they did last time
+    }
     rows->ids.count = 0;
     if (!CRM_RESERVE(rows->allocator, rows->ids, input->count)) {
         return false;
@@ -93,8 +103,8 @@ CRM_INLINE uint32_t bins_per_set(const crm_rows_plan *plan) {
 static void deal_tall_box(const crm_rows_plan *plan, uint32_t id, uint32_t *bins,
                           uint32_t *entries) {
     crm_rect rect = plan->input->rects[id];
-    uint64_t first = (uint64_t)crm_row_at(plan->per_row, rect.top);
-    uint64_t more = (uint64_t)crm_row_at(plan->per_row, rect.bottom) - first;
+    uint64_t first = crm_row_number(plan->per_row, rect.top);
+    uint64_t more = crm_row_number(plan->per_row, rect.bottom) - first;
     more = more < plan->row_mask ? more : plan->row_mask;
     bins += plan->set_of[plan->input->kinds[id]] * bins_per_set(plan) + 1;
     for (uint64_t step = 0; step <= more; step += 2) {
@@ -117,25 +127,28 @@ static void choose_bins(const crm_rows *rows, crm_rows_plan *plan, uint32_t *cou
     for (int kind = 0; kind < CRM_MAX_KINDS; kind++) {
         first_bins[kind] = plan->set_of[kind] * bins_per_set(plan) + 1;
     }
-    float low = INFINITY;
-    float high = -INFINITY;
+    crm_quad low = quad_all(INFINITY);
+    crm_quad high = quad_all(-INFINITY);
     for (size_t i = 0, count = rows->ids.count; i < count; i++) {
         uint32_t id = ids[i];
-        low = crm_minf(low, rects[id].left);
-        high = crm_maxf(high, rects[id].left);
-        int64_t first = crm_row_at(per_row, rects[id].top);
-        int64_t more = crm_row_at(per_row, rects[id].bottom) - first;
+        crm_quad edges = quad_load(&rects[id]);
+        low = quad_min(low, edges);
+        high = quad_max(high, edges);
+        uint32_t numbers[4];
+        quad_store(numbers, crm_rows_at(per_row, edges));
+        uint32_t first = numbers[1];
+        uint32_t more = numbers[3] - first;
         if (CRM_UNLIKELY(more > 1)) {
             chosen[i] = ROWS_TALL;
             deal_tall_box(plan, id, counts, NULL);
         } else {
-            uint32_t bin = first_bins[kinds[id]] + 2 * ((uint32_t)first & mask) + (uint32_t)more;
+            uint32_t bin = first_bins[kinds[id]] + 2 * (first & mask) + more;
             chosen[i] = bin;
             counts[bin]++;
         }
     }
-    plan->low = low;
-    plan->high = high;
+    plan->low = crm_rect_of(low).left;
+    plan->high = crm_rect_of(high).left;
 }
 
 // Turns counts into starts, and returns the total.

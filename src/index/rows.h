@@ -73,6 +73,18 @@ CRM_INLINE int64_t crm_row_at(float per_row, float y) {
     return (int64_t)((double)y * per_row + 0x1p40);
 }
 
+// The rows of four heights, before wrapping, as the bits of floats: the sum has no room for a
+// fraction. A row never falls as y rises.
+CRM_INLINE crm_quad crm_rows_at(float per_row, crm_quad ys) {
+    return quad_max(quad_add(quad_mul(ys, quad_all(per_row)), quad_all(0x1.8p23F)), quad_all(1));
+}
+
+CRM_INLINE uint32_t crm_row_number(float per_row, float y) {
+    uint32_t rows[4];
+    quad_store(rows, crm_rows_at(per_row, quad_all(y)));
+    return rows[0];
+}
+
 // Adds the pairs of one row. The ids of set s are entries[starts[s]] up to entries[ends[s]].
 bool crm_sweep_row(crm_rows *rows, const crm_rows_plan *plan, uint32_t row, const uint32_t *starts,
                    const uint32_t *ends);

@@ -2,7 +2,7 @@
 #ifndef CRM_INDEX_SORT_H
 #define CRM_INDEX_SORT_H
 
-#include "base/compiler.h"
+#include "base/duo.h"
 
 #include <stddef.h>
 
@@ -23,16 +23,26 @@ CRM_INLINE int crm_widest_digit(size_t count) {
     return widest < CRM_WIDEST_DIGIT ? widest : CRM_WIDEST_DIGIT;
 }
 
-// Replaces each of an even number of counts by the sum of those before it.
+// Replaces each count by the sum of those before it. `length` is a multiple of four.
 CRM_INLINE void crm_counts_to_starts(uint32_t *counts, size_t length) {
-    uint32_t total = 0;
-    for (size_t i = 0; i < length; i += 2) {
-        uint32_t first = counts[i];
-        uint32_t second = counts[i + 1];
-        counts[i] = total;
-        counts[i + 1] = total + first;
-        total += first + second;
+#if defined(__SSE2__) || defined(_M_X64)
+    __m128i total = _mm_setzero_si128();
+    for (size_t i = 0; i < length; i += 4) {
+        __m128i own = _mm_loadu_si128((const __m128i *)(void *)(counts + i));
+        __m128i sums = _mm_add_epi32(own, _mm_slli_si128(own, 4));
+        sums = _mm_add_epi32(sums, _mm_slli_si128(sums, 8));
+        _mm_storeu_si128((__m128i *)(void *)(counts + i),
+                         _mm_add_epi32(total, _mm_sub_epi32(sums, own)));
+        total = _mm_add_epi32(total, _mm_shuffle_epi32(sums, 0xFF));
     }
+#else
+    uint32_t total = 0;
+    for (size_t i = 0; i < length; i++) {
+        uint32_t count = counts[i];
+        counts[i] = total;
+        total += count;
+    }
+#endif
 }
 
 // Sorts by the `bits` bits from `low_bit` up, above which all are zero. `spare` is as long as

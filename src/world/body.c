@@ -168,13 +168,14 @@ CRM_NOINLINE static bool check_any_placement(const char *name, const crm_body *b
     return crm_check_vec(name, *at) && crm_check_shape("the placed shape", &placed);
 }
 
-CRM_INLINE bool suits_simple_body(const carom_vec *at) {
-    return fabs(at->x) + fabs(at->y) <= 2 * CRM_SIMPLE_RANGE;
+// A mask, for each axis.
+CRM_INLINE crm_duo suits_simple_bodies(const carom_vec *at) {
+    return duo_at_most(duo_abs(duo_load(at)), duo_all(CRM_SIMPLE_RANGE));
 }
 
 CRM_INLINE bool check_placement(const char *name, const crm_body *body, carom_anchor anchor,
                                 const carom_vec *at) {
-    return ((body->flags & CRM_BODY_SIMPLE) && suits_simple_body(at)) ||
+    return ((body->flags & CRM_BODY_SIMPLE) && duo_bits(suits_simple_bodies(at)) == 3) ||
            check_any_placement(name, body, anchor, at);
 }
 
@@ -227,8 +228,10 @@ CRM_INLINE size_t teleport_plain_bodies(carom_world *world, const carom_body *bo
     for (size_t i = first; i < count; i++) {
         uint32_t slot = crm_body_slot(bodies[i]);
         crm_body *body = &slots[slot];
-        if (!is_simply_placed(body) || (body->flags & (CRM_BODY_BEARS | CRM_BODY_TRAILED)) ||
-            body->shape.kind > CAROM_BOX) {
+        const uint32_t telling =
+            CRM_BODY_SIMPLE | CRM_BODY_ON_PIXELS | CRM_BODY_BEARS | CRM_BODY_TRAILED;
+        if (CRM_UNLIKELY((body->flags & telling) != CRM_BODY_SIMPLE ||
+                         body->shape.kind > CAROM_BOX)) {
             return i;
         }
         crm_duo radius = duo_all(body->shape.radius);
@@ -262,19 +265,31 @@ bool carom_body_set_center(carom_world *world, carom_body body, carom_vec center
     return set_one_anchor(world, body, CAROM_CENTER, "center", center);
 }
 
+// Passes the usual placements without loading the bodies. False if any needs a closer look.
+CRM_INLINE bool are_stamped_and_in_range(const carom_world *world, const carom_body *bodies,
+                                         size_t count, const carom_vec *points) {
+    const uint32_t *stamps = world->broad->stamps;
+    const size_t slots = world->bodies.count;
+    crm_duo in_range = duo_less(duo_all(0), duo_all(1));
+    for (size_t i = 0; i < count; i++) {
+        uint32_t slot = crm_body_slot(bodies[i]);
+        // Less one, so that no handle matches the lack of a stamp.
+        if (CRM_UNLIKELY(slot >= slots || stamps[slot] - 1U != (bodies[i] >> 32) - 1)) {
+            return false;
+        }
+        in_range = duo_and(in_range, suits_simple_bodies(&points[i]));
+    }
+    return duo_bits(in_range) == 3;
+}
+
 bool carom_bodies_set_anchors(carom_world *world, const carom_body *bodies, size_t count,
                               carom_anchor anchor, const carom_vec *points) {
     if (!check_handles(world, bodies, count) || !crm_check_anchor(anchor) ||
         !crm_check_array("points", points, count)) {
         return false;
     }
-    const uint32_t *stamps = world->broad->stamps;
-    for (size_t i = 0, slots = world->bodies.count; i < count; i++) {
-        uint32_t slot = crm_body_slot(bodies[i]);
-        if (slot < slots && stamps[slot] && stamps[slot] == bodies[i] >> 32 &&
-            suits_simple_body(&points[i])) {
-            continue; // without loading the body
-        }
+    for (size_t i = are_stamped_and_in_range(world, bodies, count, points) ? count : 0; i < count;
+         i++) {
         const crm_body *found = crm_world_body(world, bodies[i]);
         if (!found) {
             return crm_blame_index("bodies", i);
