@@ -1,6 +1,8 @@
 // Choosing the layout of a hash: a sample gives the sizes and the extent, and a trial the crowding.
 #include "index/hash.h"
 
+#include <stdlib.h>
+
 enum {
     SURVEY_SAMPLES = 128,
     SURVEY_TRIALS = 4,
@@ -67,16 +69,15 @@ static inline void tally_box(hash_survey *survey, crm_rect rect) {
     }
 }
 
+static int compare_coordinates(const void *left, const void *right) {
+    float a = *(const float *)left;
+    float b = *(const float *)right;
+    return (a > b) - (a < b);
+}
+
 // How far some sampled coordinates spread, outliers aside. It sorts them.
 static double sampled_span(float *values, size_t count) {
-    for (size_t i = 1; i < count; i++) {
-        float value = values[i];
-        size_t at = i;
-        for (; at > 0 && values[at - 1] > value; at--) {
-            values[at] = values[at - 1];
-        }
-        values[at] = value;
-    }
+    qsort(values, count, sizeof *values, compare_coordinates);
     size_t low = count / 8;
     size_t high = count - 1 - low;
     float gap = (values[high] - values[low]) / 4;

@@ -142,6 +142,12 @@ CRM_INLINE crm_body *crm_world_body(const carom_world *world, carom_body body) {
     return &world->bodies.items[crm_body_slot(body)];
 }
 
+// What every bulk call starts with.
+CRM_INLINE bool crm_check_handles(const carom_world *world, const carom_body *bodies,
+                                  size_t count) {
+    return crm_check_pointer("world", world) && crm_check_array("bodies", bodies, count);
+}
+
 // Checks the world, the array, and that every body in it exists.
 bool crm_check_bodies(const carom_world *world, const carom_body *bodies, size_t count);
 
@@ -190,7 +196,7 @@ CRM_INLINE carom_bounds crm_simple_bounds(const crm_body *body) {
     return crm_bounds_grown(core, body->shape.radius);
 }
 
-// As crm_world_place. `local` is the body's crm_simple_bounds, or NULL if it is not simple.
+// As crm_world_place. `local` is the body's extent from its origin, or NULL if that is not at hand.
 CRM_INLINE void crm_world_place_bounds(carom_world *world, uint32_t slot, carom_vec origin,
                                        const carom_bounds *local) {
     crm_body *body = &world->bodies.items[slot];
