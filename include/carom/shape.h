@@ -112,7 +112,7 @@ typedef struct carom_part {
     bool whole;        // it is all of a convex shape
 } carom_part;
 
-// Writes the convex pieces whose bounds touch `region`, and returns how many there are. A shape
+// Writes the convex pieces that touch `region`, and returns how many there are. A shape
 // always splits the same way, whatever the region.
 CAROM_API size_t carom_shape_parts(carom_shape shape, carom_bounds region, carom_part *parts,
                                    size_t capacity);

@@ -128,7 +128,11 @@ CRM_INLINE crm_duo duo_load(const void *pair) {
 }
 
 CRM_INLINE void duo_store(void *pair, crm_duo duo) {
+#if defined(__SSE2__) || defined(_M_X64)
+    _mm_storeu_pd(pair, duo); // memcpy would write a constant in halves
+#else
     memcpy(pair, &duo, sizeof duo);
+#endif
 }
 
 CRM_INLINE crm_duo duo_from(carom_vec a) {

@@ -10,7 +10,7 @@
 #define AREA_ROUNDING 1e-10
 
 static const carom_allocator *allocator_of_pair(const carom_shape *a, const carom_shape *b) {
-    return crm_solids_of(crm_has_data(a) ? a : b).solids.allocator;
+    return crm_allocator_of(crm_has_data(a) ? a : b);
 }
 
 // Counts pixels where `other` covers them all, and measures only along its edge, so a noisy mask

@@ -218,7 +218,7 @@ bool crm_find_border(const carom_shape *shape, const carom_outlines_def *def, cr
     for (int i = 0; i < CHORDS_PER_TURN; i++) {
         search.spokes[i] = carom_direction(360.0 * i / CHORDS_PER_TURN);
     }
-    crm_reach all = crm_reach_of(crm_bounds_grown(crm_shape_extent(shape), 1));
+    crm_reach all = crm_reach_over(shape);
     bool sound = crm_visit_parts(shape, &all, add_border_of_part, &search);
     CRM_LIST_FREE(&def->allocator, search.hidden);
     return sound;

@@ -48,15 +48,9 @@ CRM_INLINE bool are_sound_hulls(const carom_shape *a, const carom_shape *b) {
            are_in_range(a, b, sizes);
 }
 
-CRM_INLINE crm_core plain_core(const carom_shape *shape) {
-    return (crm_core){duo_load(&shape->origin),
-                      duo_add(duo_load(&shape->origin), duo_load(&shape->extent))};
-}
-
 bool carom_overlaps(carom_shape a, carom_shape b) {
     if (a.kind == CAROM_BOX && a.radius + b.radius == 0 && are_sound_and_plain(&a, &b)) {
-        crm_core p = plain_core(&a), q = plain_core(&b);
-        crm_duo gaps = duo_max(duo_sub(p.min, q.max), duo_sub(q.min, p.max));
+        crm_duo gaps = crm_core_gaps(crm_plain_core(&a), crm_plain_core(&b));
         return duo_bits(duo_less(gaps, duo_all(-CAROM_SLOP))) == 3;
     }
     if (crm_are_sound_masks(&a, &b)) {
@@ -89,15 +83,15 @@ carom_penetration carom_contact(carom_shape a, carom_shape b) {
     }
     if (b.kind == CAROM_CIRCLE) {
         crm_duo center = duo_load(&b.origin);
-        crm_touch_upright(plain_core(&a), (crm_core){center, center}, a.radius, b.radius, false,
+        crm_touch_upright(crm_plain_core(&a), (crm_core){center, center}, a.radius, b.radius, false,
                           &touch);
         // The same point, for less work.
         duo_store(&touch.point,
                   duo_add(center, duo_mul(duo_load(&touch.normal), duo_all(b.radius))));
         return crm_penetration_of(&touch);
     }
-    crm_touch_upright(plain_core(&a), plain_core(&b), a.radius, b.radius, a.radius + b.radius == 0,
-                      &touch);
+    crm_touch_upright(crm_plain_core(&a), crm_plain_core(&b), a.radius, b.radius,
+                      a.radius + b.radius == 0, &touch);
     return crm_penetration_of(&touch);
 }
 

@@ -5,8 +5,9 @@
 
 #include <carom/compound.h>
 
-static size_t compound_bytes(size_t count) {
-    return sizeof(crm_compound) + count * (sizeof(crm_piece) + 2 * sizeof(carom_bounds));
+static size_t compound_bytes(size_t count, bool slabs) {
+    return sizeof(crm_compound) +
+           count * (sizeof(crm_piece) + 2 * (sizeof(carom_bounds) + slabs * sizeof(crm_slab)));
 }
 
 static void compound_destroy(carom_data *data) {
@@ -15,7 +16,7 @@ static void compound_destroy(carom_data *data) {
     for (uint32_t i = 0; i < compound->count; i++) {
         carom_shape_release(compound->pieces[i].shape);
     }
-    crm_free(&allocator, compound, 1, compound_bytes(compound->count));
+    crm_free(&allocator, compound, 1, compound_bytes(compound->count, compound->slabs != NULL));
 }
 
 static const crm_data_type compound_type = {.kind = CAROM_COMPOUND,
@@ -39,13 +40,15 @@ static carom_vec compound_origin(const crm_piece *pieces, size_t count) {
 
 carom_shape crm_compound_new(const crm_piece *pieces, size_t count,
                              const carom_allocator *allocator) {
-    crm_compound *compound = crm_allocate(allocator, 1, compound_bytes(count));
+    bool slabs = crm_pieces_need_slabs(pieces, count);
+    crm_compound *compound = crm_allocate(allocator, 1, compound_bytes(count, slabs));
     if (!compound) {
         return (carom_shape){0};
     }
     compound->data = (carom_data){.references = 1, .type = &compound_type, .allocator = *allocator};
     compound->count = (uint32_t)count;
     compound->nodes = (carom_bounds *)(compound->pieces + count);
+    compound->slabs = slabs ? (crm_slab *)(compound->nodes + 2 * count) : NULL;
     carom_vec origin = compound_origin(pieces, count);
     for (size_t i = 0; i < count; i++) {
         crm_piece piece = pieces[i];
@@ -60,7 +63,10 @@ carom_shape crm_compound_new(const crm_piece *pieces, size_t count,
         }
     }
     if (count > 0) {
-        crm_compound_build(compound);
+        if (!crm_compound_build(compound)) {
+            compound_destroy(&compound->data);
+            return (carom_shape){0};
+        }
         compound->data.bounds = compound->data.extent = compound->nodes[0];
     }
     carom_shape shape = crm_shape_of(&compound->data);

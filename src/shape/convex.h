@@ -21,6 +21,10 @@ typedef struct crm_convex {
     crm_corner_pair pairs[]; // where the count is odd, the first corner stands once more
 } crm_convex;
 
+CRM_INLINE const crm_convex *crm_convex_of(const carom_shape *polygon) {
+    return (const crm_convex *)polygon->data;
+}
+
 // Two vectors, one in each lane.
 typedef struct crm_duo_vec {
     crm_duo x, y;

@@ -33,7 +33,7 @@ CRM_INLINE void crm_hull_at(const carom_shape *shape, crm_duo at, crm_hull *hull
     crm_duo across = duo_load(&shape->turn);
     crm_duo down = duo_perp(across);
     if (shape->kind == CAROM_POLYGON) {
-        const crm_convex *convex = (const crm_convex *)shape->data;
+        const crm_convex *convex = crm_convex_of(shape);
         int count = convex->count;
         hull->count = hull->face_count = count;
         CRM_ROLLED

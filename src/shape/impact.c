@@ -7,6 +7,10 @@
 // How often the duration may be halved, to keep a curved path from taking in a whole map.
 #define MOST_HALVINGS 7
 
+// A window in which more pairs of parts than this may meet is halved further, down to a limit.
+#define CROWD_OF_PAIRS 12
+#define MOST_CROWD_HALVINGS 12
+
 // All that some bounds on the mover can touch during a transit, where the holder was given.
 static crm_reach reach_of_transit(const crm_impact_search *search, int holder,
                                   const crm_transit *transit, carom_bounds bounds) {
@@ -30,6 +34,10 @@ typedef struct impact_window {
     const crm_instant *from, *to;
     crm_transit seen_from_a;
     crm_reach *reach; // through b
+    const carom_part *part_of_b;
+    crm_part_fn meet; // is given each part of a that may meet that one
+    int pair_count;
+    double pair_sizes; // the sum of the smaller of each pair
     crm_duel duel;
 } impact_window;
 
@@ -49,6 +57,7 @@ static bool follow_part_of_a(void *context, const carom_part *part) {
     impact_window *window = context;
     crm_impact_search *search = window->search;
     enter_duel(window, 0, part);
+    enter_duel(window, 1, window->part_of_b);
     window->duel.flat = crm_is_flat(&part->shape) && crm_is_flat(&window->duel.parts[1].shape);
     crm_follow_duel(search, &window->duel, window->from, window->to);
     double start = window->from->time;
@@ -56,16 +65,29 @@ static bool follow_part_of_a(void *context, const carom_part *part) {
     return !crm_impact_has_failed(search) && search->limit > start;
 }
 
-static bool follow_part_of_b(void *context, const carom_part *part) {
+static double mean_side(const carom_shape *shape) {
+    carom_vec size = crm_bounds_size(crm_local_bounds(shape));
+    return (size.x + size.y) / 2;
+}
+
+static bool count_part_of_a(void *context, const carom_part *part) {
     impact_window *window = context;
-    enter_duel(window, 1, part);
+    window->pair_sizes += crm_min(mean_side(&part->shape), mean_side(&window->part_of_b->shape));
+    return ++window->pair_count <= CROWD_OF_PAIRS;
+}
+
+static bool meet_part_of_b(void *context, const carom_part *part) {
+    impact_window *window = context;
+    window->part_of_b = part;
     crm_reach reach =
         reach_of_transit(window->search, 0, &window->seen_from_a, crm_shape_bounds(&part->shape));
     reach.limit = window->reach->limit;
-    return crm_visit_parts(&window->search->courses[0].shape, &reach, follow_part_of_a, window);
+    return crm_visit_parts(&window->search->courses[0].shape, &reach, window->meet, window);
 }
 
-static void search_window(crm_impact_search *search, const crm_instant *from, const crm_instant *to,
+// Follows the parts that may meet in a window of time. False if it had better be halved: a curved
+// course takes in too much, or so many small parts may meet that most cannot be the first.
+static bool follow_window(crm_impact_search *search, const crm_instant *from, const crm_instant *to,
                           int halvings) {
     const crm_course *a = &search->courses[0];
     const crm_course *b = &search->courses[1];
@@ -73,20 +95,15 @@ static void search_window(crm_impact_search *search, const crm_instant *from, co
     crm_transit transit = crm_transit_of(search->courses, 1, from, to);
     crm_reach reach = reach_of_transit(search, 1, &transit, extents[0]);
     if (crm_impact_has_failed(search) || !crm_reach_touches(&reach, extents[1])) {
-        return;
+        return true;
     }
-    double stray = crm_transit_stray(&transit, crm_longest_arm(extents[0], a->motion.pivot));
+    double arm = crm_longest_arm(extents[0], a->motion.pivot);
     double smaller =
         crm_min(crm_length(crm_bounds_size(extents[0])), crm_length(crm_bounds_size(extents[1])));
-    bool one_pair = crm_is_convex(&a->shape) && crm_is_convex(&b->shape);
-    double half_time = (from->time + to->time) / 2;
-    if (!one_pair && halvings < MOST_HALVINGS && stray > smaller / 8 && half_time > from->time) {
-        crm_instant middle = crm_instant_at(search->courses, half_time);
-        search_window(search, from, &middle, halvings + 1);
-        if (!search->found.hit && !search->found.undecided) {
-            search_window(search, &middle, to, halvings + 1);
-        }
-        return;
+    bool divisible = !(crm_is_convex(&a->shape) && crm_is_convex(&b->shape)) &&
+                     (from->time + to->time) / 2 > from->time;
+    if (divisible && halvings < MOST_HALVINGS && crm_transit_stray(&transit, arm) > smaller / 8) {
+        return false;
     }
     impact_window window;
     window.search = search;
@@ -94,7 +111,30 @@ static void search_window(crm_impact_search *search, const crm_instant *from, co
     window.to = to;
     window.seen_from_a = crm_transit_of(search->courses, 0, from, to);
     window.reach = &reach;
-    crm_visit_parts(&b->shape, &reach, follow_part_of_b, &window);
+    if (divisible && halvings < MOST_CROWD_HALVINGS) {
+        window.meet = count_part_of_a;
+        window.pair_count = 0;
+        window.pair_sizes = 0;
+        bool crowded = !crm_visit_parts(&b->shape, &reach, meet_part_of_b, &window);
+        double travel = transit.travel + transit.travel_per_arm * arm;
+        if (window.pair_count == 0 || (crowded && travel > window.pair_sizes / window.pair_count)) {
+            return !crowded;
+        }
+    }
+    window.meet = follow_part_of_a;
+    crm_visit_parts(&b->shape, &reach, meet_part_of_b, &window);
+    return true;
+}
+
+static void search_window(crm_impact_search *search, const crm_instant *from, const crm_instant *to,
+                          int halvings) {
+    if (!follow_window(search, from, to, halvings)) {
+        crm_instant middle = crm_instant_at(search->courses, (from->time + to->time) / 2);
+        search_window(search, from, &middle, halvings + 1);
+        if (!search->found.hit && !search->found.undecided) {
+            search_window(search, &middle, to, halvings + 1);
+        }
+    }
 }
 
 static bool note_first_touch(void *context, const crm_part_pair *pair) {

@@ -95,9 +95,8 @@ static carom_hit sweep_at_contact(crm_impact_search *search, const crm_duel *due
     carom_shape whole = held->shape;
     whole.origin = crm_sub(whole.origin, held->motion.pivot);
     carom_shape mover = part_seen_by(search, duel, holder, &contact->moment);
-    spot_solids near = {{visit_spot_solids, crm_solids_of(&whole).solids.allocator, NULL},
-                        &whole,
-                        carom_point(spot.x, spot.y)};
+    spot_solids near = {
+        {visit_spot_solids, crm_allocator_of(&whole), NULL}, &whole, carom_point(spot.x, spot.y)};
     carom_hit hit = crm_sweep(&mover, delta, &near.solids, false);
     search->found.status = hit.status ? hit.status : search->found.status;
     if (!holder) {

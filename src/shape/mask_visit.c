@@ -25,17 +25,19 @@ CRM_INLINE crm_cell_range rows_of_run(const uint64_t *words, int row, uint64_t r
     return rows;
 }
 
-// Offers the boxes that hold the `waiting` pixels of a row, and marks them in `offered`.
+// Offers the boxes that hold the `waiting` pixels of a row, and strikes them from the rows to come.
 CRM_INLINE bool offer_mask_row(const mask_visit *visit, carom_cell corner, const uint64_t *words,
-                               int row, uint64_t waiting, uint64_t *offered) {
+                               int row, uint64_t waiting, crm_cell_range to_come,
+                               uint64_t *unoffered) {
     bool leftward = visit->pixels.reach->delta.x < 0;
     while (waiting) {
         crm_cell_range columns =
             crm_run_at(words[row], leftward ? crm_highest_bit(waiting) : crm_lowest_bit(waiting));
         uint64_t run = crm_range_bits(columns);
         crm_cell_range rows = rows_of_run(words, row, run);
-        for (int y = rows.first; y <= rows.last; y++) {
-            offered[y] |= run;
+        crm_cell_range struck = crm_common_cells(rows, to_come);
+        for (int y = struck.first; y <= struck.last; y++) {
+            unoffered[y] &= ~run;
         }
         waiting &= ~run;
         crm_patch patch = {{corner.x + columns.first, corner.x + columns.last},
@@ -50,34 +52,60 @@ CRM_INLINE bool offer_mask_row(const mask_visit *visit, carom_cell corner, const
     return true;
 }
 
+// The pixels of a patch that lie in the bounds of the reach, with rows counted from the block's
+// top.
+CRM_INLINE crm_patch swept_pixels(const mask_visit *visit, crm_patch patch, carom_cell corner) {
+    const crm_reach *reach = visit->pixels.reach;
+    crm_duo travel = duo_mul(duo_load(&reach->delta), duo_all(reach->limit));
+    crm_duo low = duo_add(duo_load(&reach->box.min), duo_min(travel, duo_all(0)));
+    crm_duo high = duo_add(duo_load(&reach->box.max), duo_max(travel, duo_all(0)));
+    crm_duo ends = duo_of(patch.x.last + 1, patch.y.last + 1);
+    carom_cell first =
+        crm_cells_past(duo_sub(low, duo_load(&visit->pixels.cell.max)), duo_all(1), ends);
+    carom_cell end =
+        crm_cells_past(duo_sub(high, duo_load(&visit->pixels.cell.min)), duo_all(1), ends);
+    crm_cell_range rows = crm_common_cells(patch.y, (crm_cell_range){first.y, end.y - 1});
+    return (crm_patch){crm_common_cells(patch.x, (crm_cell_range){first.x, end.x - 1}),
+                       {rows.first - corner.y, rows.last - corner.y}};
+}
+
 static bool offer_mask_block(const mask_visit *visit, carom_cell corner, crm_mask_block block) {
     crm_patch solid = crm_no_patch();
     crm_range_add_bits(&solid.x, corner.x, block.columns);
     crm_range_add_bits(&solid.y, corner.y, block.rows);
     const crm_reach *reach = visit->pixels.reach;
+    bool moving = reach->limit > 0;
     carom_shape box = crm_patch_box(solid, visit->origin);
-    if (!crm_reach_touches(reach, crm_upright_core(&box))) {
+    if (moving &&
+        !crm_reach_touches(reach, (carom_bounds){box.origin, crm_add(box.origin, box.extent)})) {
+        return true;
+    }
+    crm_patch near = swept_pixels(visit, solid, corner);
+    if (crm_patch_is_empty(near)) {
         return true;
     }
     const uint64_t *words = crm_mask_words(visit->mask, corner.x, corner.y);
-    uint64_t offered[CRM_MASK_BLOCK] = {0};
+    uint64_t unoffered[CRM_MASK_BLOCK];
+    memcpy(unoffered + near.y.first, words + near.y.first,
+           (size_t)crm_range_length(near.y) * sizeof *words);
     bool upward = reach->delta.y < 0;
-    crm_cell_range rows = crm_common_cells(solid.y, crm_scan_rows(&visit->pixels));
-    while (rows.first <= rows.last) {
-        int32_t y = upward ? rows.last-- : rows.first++;
-        uint64_t waiting = words[y & 63] & ~offered[y & 63];
+    while (!crm_patch_is_empty(near)) {
+        int32_t y = upward ? near.y.last-- : near.y.first++;
+        uint64_t waiting = unoffered[y] & crm_range_bits(near.x);
+        if (waiting && moving) {
+            crm_cell_range columns =
+                crm_common_cells(solid.x, crm_scan_columns(&visit->pixels, corner.y + y));
+            waiting &= columns.first <= columns.last ? crm_range_bits(columns) : 0;
+        }
         if (!waiting) {
             continue;
         }
-        crm_cell_range columns = crm_common_cells(solid.x, crm_scan_columns(&visit->pixels, y));
-        waiting &= columns.first <= columns.last ? crm_range_bits(columns) : 0;
-        if (!waiting) {
-            continue;
-        }
-        if (!offer_mask_row(visit, corner, words, y & 63, waiting, offered)) {
+        if (!offer_mask_row(visit, corner, words, y, waiting, near.y, unoffered)) {
             return false;
         }
-        rows = crm_common_cells(rows, crm_scan_rows(&visit->pixels));
+        crm_patch narrowed =
+            swept_pixels(visit, solid, corner); // as the visitor has left the reach
+        near = (crm_patch){narrowed.x, crm_common_cells(near.y, narrowed.y)};
     }
     return true;
 }

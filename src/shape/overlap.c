@@ -62,6 +62,9 @@ bool crm_contains(const carom_shape *shape, carom_vec point) {
 }
 
 static crm_way way_out_of(const carom_shape *mover, const carom_shape *other, double up) {
+    if (mover->kind == CAROM_MASK && other->kind == CAROM_MASK) {
+        return crm_masks_way_out(mover, other, INFINITY, crm_vec(0, up));
+    }
     crm_shape_solids mass = crm_solids_of(other);
 
     return crm_way_out(

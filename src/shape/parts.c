@@ -1,5 +1,6 @@
 // Listing the corners and the convex parts of a shape.
 #include "shape/hull.h"
+#include "shape/touch.h"
 
 size_t carom_shape_vertices(carom_shape shape, carom_vec *vertices, size_t capacity) {
     if (!crm_check_shape("shape", &shape) || !crm_check_array("vertices", vertices, capacity)) {
@@ -19,13 +20,17 @@ size_t carom_shape_vertices(carom_shape shape, carom_vec *vertices, size_t capac
 
 typedef struct part_listing {
     carom_bounds region;
+    carom_shape box; // the same
     carom_part *parts;
     size_t capacity, count;
 } part_listing;
 
 static bool list_part(void *context, const carom_part *part) {
     part_listing *listing = context;
-    if (crm_bounds_touch(crm_shape_bounds(&part->shape), listing->region)) {
+    carom_bounds bounds = crm_shape_bounds(&part->shape);
+    if (crm_bounds_hold(listing->region, bounds) ||
+        (crm_bounds_touch(listing->region, bounds) &&
+         crm_gap_is_below(&listing->box, &part->shape, CRM_TOUCHING))) {
         if (listing->count < listing->capacity) {
             listing->parts[listing->count] = *part;
         }
@@ -45,9 +50,11 @@ size_t carom_shape_parts(carom_shape shape, carom_bounds region, carom_part *par
     if (!crm_bounds_touch(extent, region)) {
         return 0;
     }
-    carom_bounds box = {crm_vec_max(region.min, extent.min), crm_vec_min(region.max, extent.max)};
-    crm_reach reach = crm_reach_of(crm_bounds_grown(box, CAROM_SLOP));
-    part_listing listing = {region, parts, capacity, 0};
+    carom_bounds box = crm_bounds_common(region, extent);
+    carom_vec size = crm_bounds_size(box);
+    crm_reach reach = crm_reach_of(crm_bounds_grown(box, CRM_MARGIN));
+    part_listing listing = {region, carom_box(box.min.x, box.min.y, size.x, size.y), parts,
+                            capacity, 0};
     crm_visit_parts(&shape, &reach, list_part, &listing);
     return listing.count;
 }

@@ -21,7 +21,7 @@ static bool collect_loose_box(void *context, const carom_part *part) {
     const carom_shape *box = &part->shape;
     return box->kind != CAROM_BOX || box->radius > 0 || crm_is_turned(box) || crm_is_flat(box) ||
            !crm_is_zero(part->one_way) ||
-           CRM_PUSH(joining->allocator, joining->boxes, (loose_box){crm_upright_core(box), false});
+           CRM_PUSH(joining->allocator, joining->boxes, (loose_box){crm_shape_bounds(box), false});
 }
 
 // Where the top-left of the box that carries on from this one would be.
@@ -60,8 +60,8 @@ size_t carom_shape_rectangles(carom_shape shape, carom_bounds *rectangles, size_
     if (!crm_check_shape("shape", &shape) || !crm_check_array("rectangles", rectangles, capacity)) {
         return 0;
     }
-    box_joining joining = {.allocator = crm_solids_of(&shape).solids.allocator};
-    crm_reach all = crm_reach_of(crm_bounds_grown(crm_shape_extent(&shape), 1));
+    box_joining joining = {.allocator = crm_allocator_of(&shape)};
+    crm_reach all = crm_reach_over(&shape);
     crm_point_table corners = {0};
     size_t count = 0;
     if (crm_visit_parts(&shape, &all, collect_loose_box, &joining) && joining.boxes.count > 0 &&

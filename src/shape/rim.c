@@ -11,14 +11,29 @@ static bool sum_repeats_face(const crm_sum *sum, int face) {
     return false;
 }
 
-int crm_rim_of(const carom_shape *a, const carom_shape *b,
-               crm_rim_piece pieces[CRM_MAX_RIM_PIECES]) {
+crm_rim_piece crm_rim_line(carom_vec normal, double level, crm_range range) {
+    carom_bounds bounds = {{-INFINITY, -INFINITY}, {INFINITY, INFINITY}};
+    if (range.high - range.low < INFINITY) {
+        carom_vec foot = crm_scale(normal, level);
+        bounds =
+            crm_bounds_union(crm_bounds_at(crm_add_scaled(foot, crm_perp(normal), range.low)),
+                             crm_bounds_at(crm_add_scaled(foot, crm_perp(normal), range.high)));
+    }
+    return (crm_rim_piece){normal, level, range, false, crm_bounds_grown(bounds, CRM_MARGIN)};
+}
+
+static crm_rim_piece rim_circle(carom_vec center, double radius) {
+    return (crm_rim_piece){
+        center, radius, {0, 0}, true, crm_bounds_grown(crm_bounds_at(center), radius + CRM_MARGIN)};
+}
+
+int crm_rim_of(const carom_shape *a, const carom_shape *b, crm_rim_piece *pieces) {
     crm_sum sum;
     crm_sum_start(a, b, &sum);
     crm_sum_faces(&sum);
     int count = 0;
     if (sum.count == 0) {
-        pieces[count++] = (crm_rim_piece){crm_sub(b->origin, a->origin), sum.radius, {0, 0}, true};
+        pieces[count++] = rim_circle(crm_sub(b->origin, a->origin), sum.radius);
     }
     for (int i = 0; i < sum.count; i++) {
         if (sum_repeats_face(&sum, i)) {
@@ -27,11 +42,11 @@ int crm_rim_of(const carom_shape *a, const carom_shape *b,
         carom_vec normal = sum.normals[i];
         crm_facing facing = crm_sum_facing(&sum, normal, CRM_FLUSH);
         crm_range range = {facing.b.low - facing.a.high, facing.b.high - facing.a.low};
-        pieces[count++] = (crm_rim_piece){normal, sum.radius - sum.gaps[i], range, false};
+        pieces[count++] = crm_rim_line(normal, sum.radius - sum.gaps[i], range);
         if (sum.radius > 0) {
             carom_vec end =
                 crm_add_scaled(crm_scale(normal, -sum.gaps[i]), crm_perp(normal), range.high);
-            pieces[count++] = (crm_rim_piece){end, sum.radius, {0, 0}, true};
+            pieces[count++] = rim_circle(end, sum.radius);
         }
     }
     return count;
@@ -48,15 +63,15 @@ static carom_vec past_rim_piece(const crm_rim_piece *piece, double side) {
     return crm_rotate(crm_unit(piece->vector), crm_vec(sqrt(1 - sine * sine), side * sine));
 }
 
-int crm_rim_add_shadow(crm_rim_piece pieces[CRM_MAX_RIM_PIECES], int count, carom_vec toward) {
+int crm_rim_add_shadow(crm_rim_piece *pieces, int count, carom_vec toward) {
     carom_vec edges[2] = {toward, toward};
     for (int i = 0; i < 2 * count; i++) {
         carom_vec past = past_rim_piece(&pieces[i / 2], 2 * (i % 2) - 1);
         edges[0] = crm_cross(toward, past) < crm_cross(toward, edges[0]) ? past : edges[0];
         edges[1] = crm_cross(toward, past) > crm_cross(toward, edges[1]) ? past : edges[1];
     }
-    pieces[count++] = (crm_rim_piece){crm_neg(crm_perp(edges[0])), 0, {0, INFINITY}, false};
-    pieces[count++] = (crm_rim_piece){crm_perp(edges[1]), 0, {-INFINITY, 0}, false};
+    pieces[count++] = crm_rim_line(crm_neg(crm_perp(edges[0])), 0, (crm_range){0, INFINITY});
+    pieces[count++] = crm_rim_line(crm_perp(edges[1]), 0, (crm_range){-INFINITY, 0});
     return count;
 }
 

@@ -11,16 +11,23 @@ typedef struct crm_rim_piece {
     double size;      // a line's level along that normal, or a circle's radius
     crm_range range;  // of a line, along crm_perp of its normal
     bool round;
+    carom_bounds bounds; // with room for rounding
 } crm_rim_piece;
 
-#define CRM_MAX_RIM_PIECES (4 * CAROM_MAX_VERTICES + 2)
+crm_rim_piece crm_rim_line(carom_vec normal, double level, crm_range range);
 
-int crm_rim_of(const carom_shape *a, const carom_shape *b,
-               crm_rim_piece pieces[CRM_MAX_RIM_PIECES]);
+// The room that a rim and its shadow may take.
+CRM_INLINE size_t crm_most_rim_pieces(const carom_shape *a, const carom_shape *b) {
+    int corners = (a->kind == CAROM_POLYGON ? crm_convex_of(a)->count : 4) +
+                  (b->kind == CAROM_POLYGON ? crm_convex_of(b)->count : 4);
+    return 2 * (size_t)corners + 2;
+}
+
+int crm_rim_of(const carom_shape *a, const carom_shape *b, crm_rim_piece *pieces);
 
 // Adds the two lines from zero that just pass a rim, which lies `toward` from there: the edges of
 // its shadow. Returns the new count.
-int crm_rim_add_shadow(crm_rim_piece pieces[CRM_MAX_RIM_PIECES], int count, carom_vec toward);
+int crm_rim_add_shadow(crm_rim_piece *pieces, int count, carom_vec toward);
 
 // The outward normal of a piece at a point on it.
 carom_vec crm_rim_normal(const crm_rim_piece *piece, carom_vec point);

@@ -2,11 +2,19 @@
 #include "shape/shape.h"
 
 #include "base/digest.h"
+#include "base/duo.h"
 
 CRM_INLINE carom_shape plain_shape(carom_shape_kind kind, carom_vec origin, carom_vec extent,
                                    double radius) {
-    return (carom_shape){
-        .origin = origin, .extent = extent, .turn = {1, 0}, .radius = radius, .kind = kind};
+    // Written in pairs, as the caller will copy it: a load that spans two stores stalls.
+    double kind_bits = 0;
+    memcpy(&kind_bits, &kind, sizeof kind);
+    carom_shape shape;
+    duo_store(&shape.origin, duo_from(origin));
+    duo_store(&shape.extent, duo_from(extent));
+    duo_store(&shape.turn, duo_of(1, 0));
+    duo_store((char *)&shape + offsetof(carom_shape, radius), duo_of(radius, kind_bits));
+    return shape;
 }
 
 carom_shape carom_point(double x, double y) {

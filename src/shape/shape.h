@@ -58,12 +58,6 @@ CRM_INLINE bool crm_is_flat(const carom_shape *shape) {
     return shape->kind != CAROM_BOX || crm_min(shape->extent.x, shape->extent.y) <= CAROM_SLOP;
 }
 
-// The core of an upright shape.
-CRM_INLINE carom_bounds crm_upright_core(const carom_shape *shape) {
-    carom_vec end = crm_add(shape->origin, shape->extent);
-    return (carom_bounds){crm_vec_min(shape->origin, end), crm_vec_max(shape->origin, end)};
-}
-
 CRM_INLINE bool crm_is_turn(carom_vec turn) {
     return fabs(crm_dot(turn, turn) - 1) < 1e-14;
 }
@@ -120,6 +114,15 @@ CRM_INLINE carom_bounds crm_shape_extent(const carom_shape *shape) {
         return crm_bounds_moved(shape->data->extent, shape->origin);
     }
     return crm_shape_bounds(shape);
+}
+
+// A reach that takes in every part.
+CRM_INLINE crm_reach crm_reach_over(const carom_shape *shape) {
+    return crm_reach_of(crm_bounds_grown(crm_shape_extent(shape), 1));
+}
+
+CRM_INLINE carom_vec crm_bounds_middle(carom_bounds bounds) {
+    return crm_scale(crm_add(bounds.min, bounds.max), 0.5);
 }
 
 CRM_INLINE carom_vec crm_bounds_anchor(carom_bounds bounds, carom_anchor anchor) {

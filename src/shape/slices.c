@@ -247,7 +247,7 @@ bool crm_slice_common(const carom_shape *a, const carom_shape *b, const carom_al
     *common = (crm_common_region){0};
     carom_bounds first = crm_shape_extent(a);
     carom_bounds second = crm_shape_extent(b);
-    carom_bounds window = {crm_vec_max(first.min, second.min), crm_vec_min(first.max, second.max)};
+    carom_bounds window = crm_bounds_common(first, second);
     if (window.min.x >= window.max.x || window.min.y >= window.max.y) {
         return true;
     }

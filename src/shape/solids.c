@@ -38,11 +38,14 @@ static const carom_shape *the_one_shape(const crm_solids *solids, carom_body bod
     return ((const crm_shape_solids *)solids)->shape;
 }
 
-crm_shape_solids crm_solids_of(const carom_shape *shape) {
+const carom_allocator *crm_allocator_of(const carom_shape *shape) {
     static const carom_allocator standard = {0};
-    const carom_allocator *allocator = crm_has_data(shape) ? &shape->data->allocator : &standard;
-    return (crm_shape_solids){.solids = {visit_shape_solids, allocator, the_one_shape},
-                              .shape = shape};
+    return crm_has_data(shape) ? &shape->data->allocator : &standard;
+}
+
+crm_shape_solids crm_solids_of(const carom_shape *shape) {
+    return (crm_shape_solids){
+        .solids = {visit_shape_solids, crm_allocator_of(shape), the_one_shape}, .shape = shape};
 }
 
 typedef struct remainder_visit {

@@ -31,6 +31,9 @@ typedef struct crm_shape_solids {
     carom_body body;
 } crm_shape_solids;
 
+// That of a shape's data, or else the standard one.
+const carom_allocator *crm_allocator_of(const carom_shape *shape);
+
 // One shape as a mass. Set `one_way` and `body` afterwards for a body's.
 crm_shape_solids crm_solids_of(const carom_shape *shape);
 

@@ -35,8 +35,8 @@ CRM_INLINE void crm_form_of(const carom_shape *shape, crm_form *form) {
     form->pairs = form->own_pairs;
     crm_duo zero = duo_all(0);
     if (shape->kind == CAROM_POLYGON) {
-        form->count = ((const crm_convex *)shape->data)->count;
-        form->pairs = ((const crm_convex *)shape->data)->pairs;
+        form->count = crm_convex_of(shape)->count;
+        form->pairs = crm_convex_of(shape)->pairs;
     } else if (shape->kind == CAROM_BOX) {
         double w = shape->extent.x;
         double h = shape->extent.y;

@@ -100,7 +100,7 @@ static void add_tile_kind(kind_builder *builder, crm_tile_kinds *kinds, size_t n
                       (size.x == size.y || !(builder->flips & CAROM_TILE_FLIP_DIAGONAL));
         for (size_t i = 0; needed && !builder->failed && i < kind->part_count; i++) {
             const carom_shape *shape = &kind->parts[i].shape;
-            crm_reach all = crm_reach_of(crm_bounds_grown(crm_shape_extent(shape), 1));
+            crm_reach all = crm_reach_over(shape);
             builder->one_way = crm_unit(kind->parts[i].one_way);
             builder->index = (int32_t)i;
             crm_visit_parts(shape, &all, add_tile_piece, builder);

@@ -24,17 +24,7 @@ void crm_touch_hulls(const carom_shape *a, const carom_shape *b, double limit, b
 
 carom_penetration crm_hulls_contact(const carom_shape *a, const carom_shape *b);
 
-// The gaps between two upright cores on each axis.
-CRM_INLINE carom_vec crm_core_gaps(carom_bounds a, carom_bounds b) {
-    return crm_vec_max(crm_sub(a.min, b.max), crm_sub(b.min, a.max));
-}
-
-// Whether cores with these gaps are nearer than `reach`, which is negative to ask for a depth.
-CRM_INLINE bool crm_gaps_within(carom_vec gaps, double reach) {
-    carom_vec outside = crm_vec_max(gaps, crm_vec(0, 0));
-    return (crm_max(gaps.x, gaps.y) < reach) & (crm_dot(outside, outside) <= reach * reach);
-}
-
+// The core of an upright shape.
 typedef struct crm_core {
     crm_duo min, max;
 } crm_core;
@@ -43,6 +33,28 @@ CRM_INLINE crm_core crm_core_of(const carom_shape *upright) {
     crm_duo origin = duo_load(&upright->origin);
     crm_duo end = duo_add(origin, duo_load(&upright->extent));
     return (crm_core){duo_min(origin, end), duo_max(origin, end)};
+}
+
+// The same for a plain shape, whose extent is never negative.
+CRM_INLINE crm_core crm_plain_core(const carom_shape *plain) {
+    crm_duo origin = duo_load(&plain->origin);
+    return (crm_core){origin, duo_add(origin, duo_load(&plain->extent))};
+}
+
+// On each axis; negative where they overlap.
+CRM_INLINE crm_duo crm_core_gaps(crm_core a, crm_core b) {
+    return duo_max(duo_sub(a.min, b.max), duo_sub(b.min, a.max));
+}
+
+// The square of the distance between cores with these gaps.
+CRM_INLINE double crm_gaps_square(crm_duo gaps) {
+    crm_duo outside = duo_max(gaps, duo_all(0));
+    return duo_x(duo_total(duo_mul(outside, outside)));
+}
+
+// Whether cores with these gaps are nearer than `reach`, which is negative to ask for a depth.
+CRM_INLINE bool crm_gaps_within(crm_duo gaps, double reach) {
+    return (int)(duo_x(duo_most(gaps)) < reach) & (int)(crm_gaps_square(gaps) <= reach * reach);
 }
 
 // The middle of where two cores overlap on each axis, or else b's nearest edge.
@@ -131,7 +143,7 @@ CRM_INLINE carom_penetration crm_penetration_of(const crm_touch *touch) {
 // Whether the gap is less than `limit`.
 CRM_INLINE bool crm_gap_is_below(const carom_shape *a, const carom_shape *b, double limit) {
     if (crm_is_upright(a) && crm_is_upright(b)) {
-        return crm_gaps_within(crm_core_gaps(crm_upright_core(a), crm_upright_core(b)),
+        return crm_gaps_within(crm_core_gaps(crm_core_of(a), crm_core_of(b)),
                                a->radius + b->radius + limit);
     }
     crm_touch touch;
@@ -144,12 +156,11 @@ CRM_INLINE bool crm_overlaps_in_line(const carom_shape *a, const carom_shape *b)
     if (CRM_UNLIKELY(!crm_is_plain(a) || !crm_is_plain(b))) {
         return crm_overlaps(a, b);
     }
-    carom_vec gaps = crm_core_gaps((carom_bounds){a->origin, crm_add(a->origin, a->extent)},
-                                   (carom_bounds){b->origin, crm_add(b->origin, b->extent)});
+    crm_duo gaps = crm_core_gaps(crm_plain_core(a), crm_plain_core(b));
     double radius = a->radius + b->radius;
     if (radius == 0 &&
         crm_min(crm_min(a->extent.x, a->extent.y), crm_min(b->extent.x, b->extent.y)) > 0) {
-        return crm_max(gaps.x, gaps.y) < -CAROM_SLOP;
+        return duo_x(duo_most(gaps)) < -CAROM_SLOP;
     }
     return !crm_is_empty_box(a) && !crm_is_empty_box(b) &&
            crm_gaps_within(gaps, radius - CAROM_SLOP);

@@ -8,8 +8,7 @@ CRM_INLINE crm_core rough_core(const carom_shape *shape, double *radius) {
         return crm_core_of(shape);
     }
     carom_vec size = shape->kind == CAROM_POLYGON ? shape->data->bounds.max : shape->extent;
-    *radius += shape->kind == CAROM_POLYGON ? ((const crm_convex *)shape->data)->reach
-                                            : crm_length(size) / 2;
+    *radius += shape->kind == CAROM_POLYGON ? crm_convex_of(shape)->reach : crm_length(size) / 2;
     crm_duo across = duo_load(&shape->turn);
     crm_duo half_way =
         duo_blend(across, duo_all(size.x / 2), duo_perp(across), duo_all(size.y / 2));
@@ -21,9 +20,7 @@ CRM_INLINE bool are_plainly_apart(const carom_shape *a, const carom_shape *b, do
     double reach = a->radius + b->radius + limit + CRM_MARGIN;
     crm_core core_a = rough_core(a, &reach);
     crm_core core_b = rough_core(b, &reach);
-    crm_duo gaps = duo_max(
-        duo_max(duo_sub(core_a.min, core_b.max), duo_sub(core_b.min, core_a.max)), duo_all(0));
-    return duo_x(duo_total(duo_mul(gaps, gaps))) > reach * reach;
+    return crm_gaps_square(crm_core_gaps(core_a, core_b)) > reach * reach;
 }
 
 // False if it is no case for the short cuts.

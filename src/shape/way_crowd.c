@@ -72,9 +72,10 @@ static bool consider_blocker(void *context, const crm_part_pair *pair) {
     const carom_shape *mover = blocker->search->def->mover;
     carom_shape own = pair->local ? pair->local->shape : *mover;
     own.origin = pair->local ? crm_add(own.origin, mover->origin) : own.origin;
-    carom_vec gaps = crm_core_gaps(crm_bounds_moved(crm_shape_bounds(&own), blocker->spot->offset),
-                                   crm_shape_bounds(&pair->part->shape));
-    double depth = -crm_max(gaps.x, gaps.y);
+    carom_bounds moved = crm_bounds_moved(crm_shape_bounds(&own), blocker->spot->offset);
+    carom_bounds other = crm_shape_bounds(&pair->part->shape);
+    carom_vec depths = crm_vec_min(crm_sub(other.max, moved.min), crm_sub(moved.max, other.min));
+    double depth = crm_min(depths.x, depths.y);
     if (depth < blocker->depth || (blocker->margin < 0 && depth < CRM_MARGIN - blocker->margin)) {
         return true;
     }

@@ -188,7 +188,7 @@ static void push_crossings(way_search *search, const crm_rim_piece *a, size_t a_
 static void activate_obstacle(way_search *search, size_t index) {
     way_obstacle *obstacle = &search->obstacles.items[index];
     if (!CRM_RESERVE(search->allocator, search->pieces,
-                     search->pieces.count + CRM_MAX_RIM_PIECES)) {
+                     search->pieces.count + crm_most_rim_pieces(&obstacle->own, &obstacle->part))) {
         search->failed = true;
         return;
     }
@@ -201,7 +201,7 @@ static void activate_obstacle(way_search *search, size_t index) {
     }
     search->pieces.count += (size_t)count;
     obstacle->piece_end = search->pieces.count;
-    crm_rim_piece bar = {search->def->barred, 0, {-INFINITY, INFINITY}, false};
+    crm_rim_piece bar = crm_rim_line(search->def->barred, 0, (crm_range){-INFINITY, INFINITY});
     for (size_t i = obstacle->first_piece; i < obstacle->piece_end; i++) {
         carom_vec foot;
         if (crm_rim_foot(&pieces[i], search->def->up, &foot)) {
@@ -221,8 +221,13 @@ static void activate_obstacle(way_search *search, size_t index) {
             continue;
         }
         for (size_t i = obstacle->first_piece; i < obstacle->piece_end; i++) {
+            if (!shadows && !crm_bounds_touch(pieces[i].bounds, other->offsets)) {
+                continue;
+            }
             for (size_t j = other->first_piece; j < other->piece_end; j++) {
-                push_crossings(search, &pieces[i], index, &pieces[j], k);
+                if (crm_bounds_touch(pieces[i].bounds, pieces[j].bounds)) {
+                    push_crossings(search, &pieces[i], index, &pieces[j], k);
+                }
             }
         }
     }
@@ -299,7 +304,7 @@ static crm_way search_way_out(way_search *search, const crm_solids *solids) {
 
 crm_way crm_way_out(const crm_way_def *def, const crm_solids *solids) {
     way_obstacle obstacles[32];
-    crm_rim_piece pieces[2 * CRM_MAX_RIM_PIECES];
+    crm_rim_piece pieces[160];
     way_spot spots[96];
     carom_body entered[8];
     way_search search = {.def = def,

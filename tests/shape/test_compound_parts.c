@@ -1,5 +1,6 @@
 // Making compounds, and finding their parts.
 #include "figures.h"
+#include "shape/compound.h"
 #include "shape/shape.h"
 #include "support/allocator.h"
 
@@ -89,10 +90,9 @@ TEST(searches_and_bounds_equal_brute_force_at_any_angle) {
         carom_bounds all = crm_bounds_empty();
         size_t touched = 0;
         for (size_t i = 0; i < count; i++) {
-            carom_bounds bounds =
-                carom_shape_bounds(carom_shape_rotated_about(shapes[i], angle, vec(30, 40)));
-            all = crm_bounds_union(all, bounds);
-            touched += crm_bounds_touch(bounds, region);
+            carom_shape turned = carom_shape_rotated_about(shapes[i], angle, vec(30, 40));
+            all = crm_bounds_union(all, carom_shape_bounds(turned));
+            touched += carom_overlaps(turned, carom_box(region.min.x, region.min.y, 80, 80));
         }
         assert_int_equal(carom_shape_parts(compound, region, NULL, 0), touched);
         assert_vec_near(carom_shape_bounds(compound).min, all.min, 1e-11);
@@ -170,6 +170,39 @@ TEST(a_point_only_touches_a_point_of_a_compound) {
     carom_shape_release(compound);
 }
 
+TEST(slanted_slivers_are_told_apart) {
+    rng random = {2};
+    carom_shape slivers[300];
+    for (size_t i = 0; i < COUNT(slivers); i++) {
+        carom_vec way = carom_direction(random_number(&random, 30, 60));
+        carom_vec start = vec(random_number(&random, 0, 300), 0);
+        slivers[i] = i % 2 ? carom_capsule(start, crm_add_scaled(start, way, 900), 0.25)
+                           : carom_shape_rotated_about(carom_box(start.x, 0, 900, 0.5), 45, start);
+    }
+    carom_shape upright = carom_compound_new(slivers, COUNT(slivers), NULL);
+    assert_non_null(((const crm_compound *)upright.data)->slabs);
+    for (int round = 0; round < 200; round++) {
+        double angle = round % 2 ? random_number(&random, 0, 360) : 0;
+        carom_shape all = carom_shape_rotated_about(upright, angle, vec(300, 300));
+        carom_vec at = random_vec(&random, 0, 600);
+        carom_shape probe = carom_box(at.x, at.y, 3, 2);
+        carom_vec delta = random_vec(&random, -40, 40);
+        size_t touched = 0;
+        double first = 2;
+        for (size_t i = 0; i < COUNT(slivers); i++) {
+            carom_shape sliver = carom_shape_rotated_about(slivers[i], angle, vec(300, 300));
+            carom_hit hit = carom_sweep(probe, delta, sliver, vec(0, 0));
+            touched += hit.inside;
+            first = hit.hit ? fmin(first, hit.time) : first;
+        }
+        assert_int_equal(carom_shape_parts(all, carom_shape_bounds(probe), NULL, 0), touched);
+        carom_hit hit =
+            touched ? (carom_hit){.hit = true} : carom_sweep(probe, delta, all, vec(0, 0));
+        assert_near(hit.hit ? hit.time : 2, first, 1e-9);
+    }
+    carom_shape_release(upright);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(parts_stand_exactly_where_they_were_given),
@@ -182,6 +215,7 @@ int main(void) {
         cmocka_unit_test(bad_shapes_are_refused),
         cmocka_unit_test(every_allocation_may_fail),
         cmocka_unit_test(a_point_only_touches_a_point_of_a_compound),
+        cmocka_unit_test(slanted_slivers_are_told_apart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

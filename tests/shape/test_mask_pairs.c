@@ -383,7 +383,7 @@ TEST(deep_overlaps_take_little_memory_and_survive_its_lack) {
             assert_int_equal(heap.bytes, held);
         }
         // Lists grow by half each time, so few allocations mean little memory.
-        assert_in_range(nth, 2, 20);
+        assert_in_range(nth, i ? 2 : 1, i ? 20 : 1); // two masks need none
         assert_parts(movers[i], mask, out);
     }
     carom_shape_release(mask);
