@@ -66,7 +66,7 @@ static bool report_inside(void *context, const crm_part_pair *pair) {
     }
     crm_touch touch = crm_touch_of(pair->own, &part->shape);
     if (touch.gap >= -CAROM_SLOP &&
-        !crm_is_embedded(&trip->shape, &trip->nearby.solids, pair->body)) {
+        !crm_is_embedded(&trip->shape, &trip->nearby.solids, pair->body, false)) {
         return true;
     }
     search->in_composite |= !part->whole || pair->local;

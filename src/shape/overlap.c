@@ -42,7 +42,7 @@ static bool composites_overlap(const carom_shape *a, const carom_shape *b) {
     }
     overlap_search search = search_overlap(a, b, -CAROM_SLOP);
     crm_shape_solids mass = crm_solids_of(b);
-    return search.found || (search.by_seam && crm_is_embedded(a, &mass.solids, 0));
+    return search.found || (search.by_seam && crm_is_embedded(a, &mass.solids, 0, true));
 }
 
 bool crm_overlaps(const carom_shape *a, const carom_shape *b) {

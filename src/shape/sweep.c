@@ -39,9 +39,9 @@ crm_meeting crm_cast_pair(crm_sweeping *search, const crm_part_pair *pair, crm_i
 }
 
 static bool is_embedded_for(crm_sweeping *search, const carom_shape *shape,
-                            const crm_solids *solids, carom_body body) {
+                            const crm_solids *solids, carom_body body, bool one_ways) {
     unsigned shortages = crm_shortages();
-    bool embedded = crm_is_embedded(shape, solids, body);
+    bool embedded = crm_is_embedded(shape, solids, body, one_ways);
     search->status = crm_shortages() != shortages ? CAROM_ERROR_MEMORY : search->status;
     return embedded;
 }
@@ -50,7 +50,7 @@ static bool is_embedded_for(crm_sweeping *search, const carom_shape *shape,
 static bool starts_on_seam(crm_sweeping *search, const crm_find *find) {
     const carom_shape *mover = search->def->mover;
     return find->impact.time == 0 && !find->one_way && !find->whole && !search->def->stuck &&
-           crm_is_flat(mover) && is_embedded_for(search, mover, search->solids, find->body);
+           crm_is_flat(mover) && is_embedded_for(search, mover, search->solids, find->body, false);
 }
 
 // The same, where the whole is the mover. Makes the find an `inside` one if so.
@@ -61,7 +61,7 @@ static void look_for_part_on_seam(crm_sweeping *search, const crm_part_pair *pai
         return;
     }
     crm_shape_solids whole = crm_solids_of(search->def->mover);
-    if (is_embedded_for(search, &part->shape, &whole.solids, 0)) {
+    if (is_embedded_for(search, &part->shape, &whole.solids, 0, true)) {
         crm_touch touch = crm_touch_of(pair->own, &part->shape);
         find->meeting = CRM_INSIDE;
         find->impact = (crm_impact){.normal = touch.normal, .point = touch.point};

@@ -181,12 +181,14 @@ CRM_INLINE carom_vec crm_bounds_front(carom_bounds bounds, carom_vec normal) {
 // no sum of rounded steps would give. `bounds` are those of the touching part, from the origin.
 CRM_INLINE carom_vec crm_flush_origin(carom_vec origin, carom_bounds bounds, carom_vec normal,
                                       carom_vec point) {
+    carom_vec flush = origin;
     if (normal.y == 0) {
-        origin.x = point.x - (normal.x < 0 ? bounds.max.x : bounds.min.x);
+        flush.x = point.x - (normal.x < 0 ? bounds.max.x : bounds.min.x);
     } else if (normal.x == 0) {
-        origin.y = point.y - (normal.y < 0 ? bounds.max.y : bounds.min.y);
+        flush.y = point.y - (normal.y < 0 ? bounds.max.y : bounds.min.y);
     }
-    return origin;
+    // The bounds of something long and all but level are far from where its other end touches.
+    return fabs(flush.x - origin.x) + fabs(flush.y - origin.y) <= 2 * CRM_MARGIN ? flush : origin;
 }
 
 #endif

@@ -175,7 +175,7 @@ static bool is_in_body(entry_search *entry, const crm_part_pair *pair) {
     }
     if (!search->def->guarded ||
         (pair->body != entry->outside &&
-         crm_is_embedded(search->def->mover, search->solids, pair->body))) {
+         crm_is_embedded(search->def->mover, search->solids, pair->body, search->def->one_ways))) {
         return true;
     }
     entry->outside = pair->body;

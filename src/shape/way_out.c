@@ -70,10 +70,10 @@ static bool is_on_seam_at(const way_search *search, const way_obstacle *obstacle
     carom_shape moved = own ? obstacle->own : *search->def->mover;
     moved.origin = crm_add(moved.origin, spot->offset);
     if (own) {
-        return crm_is_embedded(&moved, search->solids, search->def->only);
+        return crm_is_embedded(&moved, search->solids, search->def->only, search->def->one_ways);
     }
     crm_shape_solids whole = crm_solids_of(&moved);
-    return crm_is_embedded(&obstacle->part, &whole.solids, 0);
+    return crm_is_embedded(&obstacle->part, &whole.solids, 0, true);
 }
 
 bool crm_obstacle_blocks(const way_search *search, const way_obstacle *obstacle,
@@ -122,8 +122,9 @@ static void mark_entered_bodies(way_search *search) {
             touched = touched || ((next->own_seamed || next->part_seamed) &&
                                   crm_gap_is_below(&next->own, &next->part, CRM_FLUSH));
         }
-        entered = entered || (touched && crm_is_embedded(search->def->mover, search->solids,
-                                                         obstacles[first].body));
+        entered =
+            entered || (touched && crm_is_embedded(search->def->mover, search->solids,
+                                                   obstacles[first].body, search->def->one_ways));
         for (size_t i = first; i < end; i++) {
             obstacles[i].entered = entered;
         }
@@ -175,13 +176,36 @@ static way_spot pop_spot(way_search *search) {
     return nearest;
 }
 
+// Something flat cannot tell the cusp beside a curve from a seam. So it is also offered the
+// spots on the first rim, to either side, where the cusp has opened by the margin.
+static void push_mouth_spots(way_search *search, const crm_rim_piece *a, const crm_rim_piece *b,
+                             const way_spot *notch) {
+    carom_vec normal = notch->normals[0];
+    double sine = fabs(crm_cross(normal, notch->normals[1]));
+    double curve = (a->round ? 1 / a->size : 0) + (b->round ? 1 / b->size : 0);
+    double along = 2 * CRM_MARGIN / (sine + sqrt(sine * sine + 2 * curve * CRM_MARGIN));
+    for (int side = -1; side <= 1 && along > SEAM_PROBE; side += 2) {
+        carom_vec offset = crm_add_scaled(notch->offset, crm_perp(normal), side * along);
+        offset = a->round ? crm_add_scaled(a->vector, crm_rim_normal(a, offset), a->size) : offset;
+        carom_vec outward = crm_rim_normal(a, offset);
+        size_t obstacle = notch->obstacles[0];
+        push_spot(search, (way_spot){offset, 0, {outward, outward}, {obstacle, obstacle}});
+    }
+}
+
 static void push_crossings(way_search *search, const crm_rim_piece *a, size_t a_obstacle,
                            const crm_rim_piece *b, size_t b_obstacle) {
+    const way_obstacle *obstacle = &search->obstacles.items[a_obstacle];
     carom_vec points[2];
     for (int i = 0, count = crm_rim_crossings(a, b, points); i < count; i++) {
         carom_vec normal = crm_rim_normal(a, points[i]);
         carom_vec second = a_obstacle == b_obstacle ? normal : crm_rim_normal(b, points[i]);
-        push_spot(search, (way_spot){points[i], 0, {normal, second}, {a_obstacle, b_obstacle}});
+        way_spot spot = {points[i], 0, {normal, second}, {a_obstacle, b_obstacle}};
+        push_spot(search, spot);
+        if (crm_dot(normal, second) < -0.999 && (a->round || b->round) &&
+            (obstacle->own_seamed || obstacle->part_seamed)) {
+            push_mouth_spots(search, a, b, &spot);
+        }
     }
 }
 
@@ -329,9 +353,10 @@ crm_way crm_way_out(const crm_way_def *def, const crm_solids *solids) {
     return crm_shortages() == shortages ? way : (crm_way){.status = CAROM_ERROR_MEMORY};
 }
 
-bool crm_is_embedded(const carom_shape *shape, const crm_solids *solids, carom_body body) {
+bool crm_is_embedded(const carom_shape *shape, const crm_solids *solids, carom_body body,
+                     bool one_ways) {
     crm_way_def def = {
-        .mover = shape, .limit = SEAM_PROBE, .up = {0, -1}, .only = body, .one_ways = true};
+        .mover = shape, .limit = SEAM_PROBE, .up = {0, -1}, .only = body, .one_ways = one_ways};
     crm_way way = crm_way_out(&def, solids);
     return !way.found && way.status == CAROM_OK;
 }

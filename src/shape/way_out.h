@@ -26,8 +26,10 @@ typedef struct crm_way {
 crm_way crm_way_out(const crm_way_def *def, const crm_solids *solids);
 
 // Whether a shape that overlaps no single part lies on an inner seam of a body (zero: of any), or
-// holds something flat of that body's on an inner seam of its own.
-bool crm_is_embedded(const carom_shape *shape, const crm_solids *solids, carom_body body);
+// holds something flat of that body's on an inner seam of its own. The solids' one-way parts count
+// only with `one_ways`.
+bool crm_is_embedded(const carom_shape *shape, const crm_solids *solids, carom_body body,
+                     bool one_ways);
 
 // Turns an `inside` hit's normal to the way out of its whole body.
 void crm_point_way_out(const carom_shape *mover, const crm_solids *solids, carom_hit *hit);

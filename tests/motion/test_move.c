@@ -332,8 +332,17 @@ TEST(of_two_equal_ways_out_the_upper_is_taken) {
     end_scene();
 }
 
+TEST(the_way_out_of_the_low_end_of_a_long_slope_is_short) {
+    carom_world *world = carom_world_new(NULL);
+    carom_world_add(world, carom_capsule(vec(28, 24), vec(8000000, 12), 4), NULL);
+    carom_body ball = carom_world_add(world, carom_circle(28, 18, 6.5), NULL);
+    assert_vec_near(carom_body_move(world, ball, vec(0, 0)).moved, vec(0, -4.5), 1e-4);
+    carom_world_free(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_way_out_of_the_low_end_of_a_long_slope_is_short),
         cmocka_unit_test(a_fast_body_lands_flush_on_a_thin_floor),
         cmocka_unit_test(landing_from_any_height_is_exact),
         cmocka_unit_test(floor_seams_do_not_snag),

@@ -35,6 +35,21 @@ SCENE(a_circle_that_lands_a_hair_before_a_face_begins_stops_on_time) {
     assert_near(hit.time * 4, 1, 0.625 * CAROM_SLOP);
 }
 
+SCENE(a_point_leaves_by_the_notch_between_circles_that_touch) {
+    carom_shape circles[] = {circle_at(f, 16, 1, 6), circle_at(f, 9, 0, 2), circle_at(f, 0, 0, 7)};
+    carom_shape mass = carom_compound_new(circles, COUNT(circles), NULL);
+    carom_penetration contact = carom_contact(circle_at(f, 8, 0, 0), mass);
+    assert_vec_near(contact.normal, by(f, -1, 0), 0.01);
+    assert_near(contact.depth, 1, 0.0001);
+    carom_shape_release(mass);
+}
+
+SCENE(a_segment_that_passes_through_a_one_way_only_touches_the_solid_beside_it) {
+    carom_shape map = tiles_at(f, 0, 0, 8, "=.#\n");
+
+    expect_hit(carom_sweep(segment_at(f, 2, -1, 16, 6), by(f, 1, 0), map, STILL), 0, by(f, -1, 0));
+}
+
 SCENE(a_touched_surface_blocks_only_motion_into_it) {
     carom_shape ground = box_at(f, 0, 100, 400, 16);
     carom_shape box = box_at(f, 0, 84, 16, 16);
@@ -231,6 +246,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(fast_shapes_do_not_tunnel),
         cmocka_unit_test(shapes_that_would_pass_each_other_meet),
+        cmocka_unit_test(a_segment_that_passes_through_a_one_way_only_touches_the_solid_beside_it),
+        cmocka_unit_test(a_point_leaves_by_the_notch_between_circles_that_touch),
         cmocka_unit_test(a_circle_that_lands_a_hair_before_a_face_begins_stops_on_time),
         cmocka_unit_test(a_touched_surface_blocks_only_motion_into_it),
         cmocka_unit_test(arriving_exactly_is_a_hit_at_one),
