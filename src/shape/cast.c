@@ -156,6 +156,21 @@ CRM_INLINE crm_range sum_sides(const crm_cast *cast, const crm_sum *sum) {
     return (crm_range){b.low - a.high - sum->radius, b.high - a.low + sum->radius};
 }
 
+// Whether the mover is well in front of one face from the start of its path to the limit.
+CRM_INLINE bool stays_before_face(const crm_cast *cast, const crm_sum *sum) {
+    carom_vec path = crm_scale(cast->delta, cast->limit);
+    crm_duo most = duo_all(-INFINITY);
+    CRM_ROLLED
+    for (int i = 0; i < sum->count; i += 2) {
+        crm_duo first = duo_load(&sum->normals[i]);
+        crm_duo second = duo_load(&sum->normals[i + 1]);
+        crm_duo rise = duo_blend(duo_lows(first, second), duo_all(path.x), duo_highs(first, second),
+                                 duo_all(path.y));
+        most = duo_max(most, duo_add(duo_load(&sum->gaps[i]), duo_min(rise, duo_all(0))));
+    }
+    return duo_x(duo_most(most)) > sum->radius + CRM_MARGIN;
+}
+
 crm_meeting crm_cast_hulls(const crm_cast *cast, const carom_shape *a, const carom_shape *b,
                            crm_impact *impact) {
     impact->thin = impact->sunk = false;
@@ -172,6 +187,9 @@ crm_meeting crm_cast_hulls(const crm_cast *cast, const carom_shape *a, const car
     }
     if (cut <= cast->shrink) {
         return CRM_GRAZE;
+    }
+    if (stays_before_face(cast, &sum)) {
+        return CRM_MISS;
     }
     int face = entry_face(cast, &sum, &impact->order);
     carom_vec normal = face < 0 ? crm_neg(cast->direction) : sum.normals[face];
