@@ -1,7 +1,7 @@
 // How much, and where, do two shapes overlap?
+#include "shape/area_slices.h"
 #include "shape/mask_pair.h"
 #include "shape/part_pairs.h"
-#include "shape/slices.h"
 #include "shape/touch.h"
 
 #include <carom/area.h>

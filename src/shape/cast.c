@@ -1,6 +1,7 @@
-#include "shape/cast_short.h"
+// The general path of a cast, for any two convex shapes.
+#include "shape/cast_upright.h"
 
-#include "shape/sum.h"
+#include "shape/hull_sum.h"
 
 crm_meeting crm_cast_from_within(const crm_cast *cast, const carom_shape *a, const carom_shape *b,
                                  crm_impact *impact) {

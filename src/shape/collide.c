@@ -1,5 +1,5 @@
 // The public questions about two shapes: they check their arguments and ask the kernel.
-#include "shape/cast_short.h"
+#include "shape/cast_upright.h"
 #include "shape/mask_pair.h"
 
 // Whether two origins are in range, with room for some sizes that are not negative.

@@ -1,3 +1,4 @@
+// Checks a motion, follows it, and bounds what it can do between two moments.
 #include "shape/course.h"
 
 #include "base/tolerance.h"

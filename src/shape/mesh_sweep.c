@@ -2,7 +2,7 @@
 //
 // The edges that the sweep line cuts are kept from left to right, and the stretches between them
 // are by turns inside and outside. Each inside stretch has a fringe, which makes the triangles.
-#include "shape/fringe.h"
+#include "shape/mesh_fringe.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 // Strings the bare edges of a shape into closed loops.
-#include "shape/border.h"
+#include "shape/outline_border.h"
 #include "shape/point_table.h"
 #include "shape/ring.h"
 

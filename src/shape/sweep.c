@@ -1,3 +1,4 @@
+// Casts a mover against each part near its path, and keeps the first hit.
 #include "shape/hull.h"
 #include "shape/sweep_search.h"
 #include "shape/way_out.h"

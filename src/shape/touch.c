@@ -1,6 +1,7 @@
+// The general path of a touch: the nearest face of the Minkowski sum.
 #include "shape/touch.h"
 
-#include "shape/sum.h"
+#include "shape/hull_sum.h"
 
 void crm_touch_by_sum(const carom_shape *a, const carom_shape *b, double limit, crm_touch *touch) {
     crm_sum sum;

@@ -22,6 +22,7 @@ void crm_touch_by_sum(const carom_shape *a, const carom_shape *b, double limit, 
 void crm_touch_hulls(const carom_shape *a, const carom_shape *b, double limit, bool gap_only,
                      crm_touch *touch);
 
+// crm_contact for two convex shapes that are not both upright.
 carom_penetration crm_hulls_contact(const carom_shape *a, const carom_shape *b);
 
 // The core of an upright shape.

@@ -1,6 +1,6 @@
 // How two hulls touch. Most are plainly apart, or meet where one corner stands before one face.
-#include "shape/standoff.h"
 #include "shape/touch_segments.h"
+#include "shape/touch_standoff.h"
 
 // A rough outline of a core: an upright box, grown by `*radius`.
 CRM_INLINE crm_core rough_core(const carom_shape *shape, double *radius) {

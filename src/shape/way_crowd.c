@@ -1,6 +1,6 @@
 // The way out of a crowd of parts, such as a mask's. Two masks make millions of pairs, so the mass
 // is searched for just the obstacle that blocks each spot, and two masks go by their bits.
-#include "shape/cast.h"
+
 #include "shape/mask_pair.h"
 #include "shape/way_search.h"
 

@@ -1,11 +1,12 @@
-// The state of one search for a way out, shared with the short cuts for crowds of parts.
+// The state of one search for a way out, shared by the way_ files.
 #ifndef CRM_SHAPE_WAY_SEARCH_H
 #define CRM_SHAPE_WAY_SEARCH_H
 
 #include "base/memory.h"
 #include "shape/part_pairs.h"
-#include "shape/rim.h"
+#include "shape/touch.h"
 #include "shape/way_out.h"
+#include "shape/way_rim.h"
 
 // Up to this many obstacles, going through them all beats searching the mass for each spot.
 #define WAY_CROWD 96

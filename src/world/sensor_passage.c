@@ -4,8 +4,8 @@
 // Minkowski sum shrunk by the slop, and the wholes overlap along the union of those stretches. At
 // the end of the path crm_overlaps has the last word, so that sensors and queries agree.
 #include "shape/cast.h"
+#include "shape/hull_sum.h"
 #include "shape/part_pairs.h"
-#include "shape/sum.h"
 #include "world/sensor.h"
 
 #include <string.h>

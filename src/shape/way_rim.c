@@ -1,6 +1,6 @@
-#include "shape/rim.h"
+#include "shape/way_rim.h"
 
-#include "shape/sum.h"
+#include "shape/hull_sum.h"
 
 static bool sum_repeats_face(const crm_sum *sum, int face) {
     for (int i = 0; i < sum->b.face_count && face >= sum->b.face_count; i++) {

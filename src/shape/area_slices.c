@@ -1,7 +1,7 @@
 // Every part has a left and a right wall, made of lines and arcs. Within a slice where no wall
 // starts, ends or crosses another, the walls keep their order, and what is in both shapes lies
 // between neighbours. Walls that coincide enclose nothing, so they need no care.
-#include "shape/slices.h"
+#include "shape/area_slices.h"
 
 #include "base/memory.h"
 #include "shape/hull.h"

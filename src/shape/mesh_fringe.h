@@ -3,8 +3,8 @@
 // A fringe is the lower border of the triangles made so far between two edges, from the top of the
 // left edge to the top of the right one. It never bulges upward: a new point makes a triangle with
 // each link that it can see.
-#ifndef CRM_SHAPE_FRINGE_H
-#define CRM_SHAPE_FRINGE_H
+#ifndef CRM_SHAPE_MESH_FRINGE_H
+#define CRM_SHAPE_MESH_FRINGE_H
 
 #include "shape/mesh.h"
 

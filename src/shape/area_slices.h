@@ -1,6 +1,6 @@
 // The region that two shapes share, measured by cutting it into horizontal slices.
-#ifndef CRM_SHAPE_SLICES_H
-#define CRM_SHAPE_SLICES_H
+#ifndef CRM_SHAPE_AREA_SLICES_H
+#define CRM_SHAPE_AREA_SLICES_H
 
 #include "shape/shape.h"
 

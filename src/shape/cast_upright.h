@@ -1,7 +1,7 @@
 // The short cut of a cast for two upright shapes, and the steps that it shares with the general
 // path.
-#ifndef CRM_SHAPE_CAST_SHORT_H
-#define CRM_SHAPE_CAST_SHORT_H
+#ifndef CRM_SHAPE_CAST_UPRIGHT_H
+#define CRM_SHAPE_CAST_UPRIGHT_H
 
 #include "shape/cast.h"
 

@@ -1,6 +1,6 @@
 // The stretches of the edges of a shape's parts that no other part hides.
-#ifndef CRM_SHAPE_BORDER_H
-#define CRM_SHAPE_BORDER_H
+#ifndef CRM_SHAPE_OUTLINE_BORDER_H
+#define CRM_SHAPE_OUTLINE_BORDER_H
 
 #include "base/memory.h"
 #include "shape/shape.h"

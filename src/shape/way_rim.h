@@ -1,7 +1,7 @@
 // The rim of the Minkowski sum of two convex shapes: the offsets at which one just touches the
 // other.
-#ifndef CRM_SHAPE_RIM_H
-#define CRM_SHAPE_RIM_H
+#ifndef CRM_SHAPE_WAY_RIM_H
+#define CRM_SHAPE_WAY_RIM_H
 
 #include "shape/hull.h"
 

@@ -2,10 +2,10 @@
 //
 // Each keeps its faces in its own frame, and only the other's corners are brought there. The face
 // that has them farthest off, and the nearest of those corners, then give the whole answer.
-#ifndef CRM_SHAPE_STANDOFF_H
-#define CRM_SHAPE_STANDOFF_H
+#ifndef CRM_SHAPE_TOUCH_STANDOFF_H
+#define CRM_SHAPE_TOUCH_STANDOFF_H
 
-#include "shape/sum.h"
+#include "shape/hull_sum.h"
 #include "shape/touch.h"
 
 // A convex shape as corners in a frame of its own. It may point into itself, so it is not copied.

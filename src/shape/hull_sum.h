@@ -1,7 +1,7 @@
 // The Minkowski sum of two convex shapes, as a list of faces. Every face of the sum is a face of
 // one shape against the nearest corner of the other, so it is found without sorting or branching.
-#ifndef CRM_SHAPE_SUM_H
-#define CRM_SHAPE_SUM_H
+#ifndef CRM_SHAPE_HULL_SUM_H
+#define CRM_SHAPE_HULL_SUM_H
 
 #include "base/tolerance.h"
 #include "shape/hull.h"

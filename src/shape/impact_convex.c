@@ -5,7 +5,7 @@
 // goes to its root. It starts with the true slope, so steps close in as Newton's do, yet never pass
 // a touch. Whatever is delicate, such as a graze or a slide, is left to the general search.
 #include "shape/impact.h"
-#include "shape/standoff.h"
+#include "shape/touch_standoff.h"
 
 #define MOST_SHORT_STEPS 24
 

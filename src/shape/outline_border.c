@@ -1,6 +1,6 @@
 // Each edge of each part asks the shape for the parts along it, and keeps what they leave bare.
 // Parts within the slop of each other are flush.
-#include "shape/border.h"
+#include "shape/outline_border.h"
 
 #include "base/tolerance.h"
 #include "shape/hull.h"
