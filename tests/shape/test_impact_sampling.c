@@ -241,16 +241,38 @@ TEST(a_thrown_point_never_crosses_a_chain) {
     }
 }
 
+// Whole numbers and right angles, so that grazes, flush faces and corner to corner are common.
+static void cast_lattice_actor(actor *self, rng *random, carom_vec middle, bool moves) {
+    double n[10];
+    for (size_t i = 0; i < COUNT(n); i++) {
+        n[i] = random_int(random, -1, 1);
+    }
+    carom_vec at = crm_add(middle, vec(8 * n[0], 8 * n[1]));
+    carom_shape shapes[] = {carom_box(at.x, at.y, 4, 4), carom_circle(at.x, at.y, 4),
+                            carom_point(at.x, at.y),
+                            carom_capsule(at, crm_add(at, vec(4, 4 * n[2])), 2 * fabs(n[3]))};
+    *self = (actor){.shape = shapes[random_int(random, 0, 3)], .motion.pivot = at};
+    if (moves) {
+        self->motion.velocity = vec(16 * n[4], 16 * n[5]);
+        self->motion.acceleration = vec(32 * n[6], 32 * n[7]);
+        self->motion.spin = 180 * n[8] * n[9];
+    }
+}
+
 TEST(the_short_cut_agrees_with_the_general_search) {
     int hits = 0;
-    for (int round = 0; round < 4 * ROUNDS * EFFORT; round++) {
+    for (int round = 0; round < 10 * ROUNDS * EFFORT; round++) {
         rng random = {(uint64_t)round << 20};
         carom_vec middle = round % 7 ? vec(0, 0) : vec(-1e6, 3e6);
         actor actors[2];
         crm_course courses[2];
         for (int i = 0; i < 2; i++) {
-            cast_actor(&actors[i], &random, random_int(&random, 0, 5), middle,
-                       random_int(&random, !i, 3));
+            if (round % 3) {
+                cast_lattice_actor(&actors[i], &random, middle, i == round % 2);
+            } else {
+                cast_actor(&actors[i], &random, random_int(&random, 0, 5), middle,
+                           random_int(&random, !i, 3));
+            }
             assert_true(
                 crm_course_start(&courses[i], "motion", &actors[i].shape, &actors[i].motion, 1));
         }
