@@ -15,7 +15,7 @@ static const carom_allocator *allocator_of_pair(const carom_shape *a, const caro
 
 // Counts pixels where `other` covers them all, and measures only along its edge, so a noisy mask
 // costs no more memory than a smooth one. False if memory ran out.
-static bool add_patch_area(const carom_shape *mask, crm_patch patch, const carom_shape *other,
+static bool add_patch_area(const carom_shape *mask, crm_mask_patch patch, const carom_shape *other,
                            double *area) {
     const crm_mask *data = crm_mask_of(mask);
     patch = crm_mask_trimmed(data, patch);
@@ -36,7 +36,7 @@ static bool add_patch_area(const carom_shape *mask, crm_patch patch, const carom
         *area += solid == whole ? covered.area : solid;
         return true;
     }
-    crm_patch second = crm_split_patch(&patch);
+    crm_mask_patch second = crm_split_patch(&patch);
     return add_patch_area(mask, patch, other, area) && add_patch_area(mask, second, other, area);
 }
 
@@ -48,7 +48,7 @@ static double mask_shape_area(carom_shape mask, carom_shape other) {
         return crm_mask_box_area(&mask, &other);
     }
     double area = 0;
-    crm_patch patch = crm_patch_under(crm_mask_of(&mask), crm_shape_extent(&other));
+    crm_mask_patch patch = crm_patch_under(crm_mask_of(&mask), crm_shape_extent(&other));
     return add_patch_area(&mask, patch, &other, &area) ? area : 0;
 }
 

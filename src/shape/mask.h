@@ -28,9 +28,9 @@ typedef struct crm_mask_chunk {
 } crm_mask_chunk;
 
 // A rectangle of pixels; empty when either range is.
-typedef struct crm_patch {
+typedef struct crm_mask_patch {
     crm_cell_range x, y;
-} crm_patch;
+} crm_mask_patch;
 
 typedef struct crm_mask crm_mask;
 
@@ -78,8 +78,8 @@ struct crm_mask {
     carom_cell size;
     int32_t pitch; // chunks in a row of the table: the strips, and a blank one at each end
     crm_mask_class size_class;
-    crm_patch solid; // holds every solid pixel; carving does not shrink it
-    size_t count;    // of solid pixels
+    crm_mask_patch solid; // holds every solid pixel; carving does not shrink it
+    size_t count;         // of solid pixels
     const crm_mask_loops *loops;
     // Row by row, never NULL. Where nothing was ever solid, all masks share one blank chunk.
     crm_mask_chunk *chunks[];
@@ -175,15 +175,15 @@ CRM_INLINE void crm_range_add_bits(crm_cell_range *range, int32_t base, uint64_t
 }
 
 // Holds nothing, and grows to just what is added.
-CRM_INLINE crm_patch crm_no_patch(void) {
-    return (crm_patch){{INT32_MAX, INT32_MIN}, {INT32_MAX, INT32_MIN}};
+CRM_INLINE crm_mask_patch crm_no_patch(void) {
+    return (crm_mask_patch){{INT32_MAX, INT32_MIN}, {INT32_MAX, INT32_MIN}};
 }
 
-CRM_INLINE bool crm_patch_is_empty(crm_patch patch) {
+CRM_INLINE bool crm_patch_is_empty(crm_mask_patch patch) {
     return patch.x.first > patch.x.last || patch.y.first > patch.y.last;
 }
 
-CRM_INLINE carom_region crm_region_of(crm_patch patch) {
+CRM_INLINE carom_region crm_region_of(crm_mask_patch patch) {
     return crm_patch_is_empty(patch)
                ? (carom_region){0}
                : (carom_region){patch.x.first, patch.y.first, crm_range_length(patch.x),
@@ -191,7 +191,7 @@ CRM_INLINE carom_region crm_region_of(crm_patch patch) {
 }
 
 // The box that a patch covers, in a mask that stands at `origin`.
-CRM_INLINE carom_shape crm_patch_box(crm_patch patch, carom_vec origin) {
+CRM_INLINE carom_shape crm_patch_box(crm_mask_patch patch, carom_vec origin) {
     return (carom_shape){.origin = crm_add(origin, crm_vec(patch.x.first, patch.y.first)),
                          .extent = {crm_range_length(patch.x), crm_range_length(patch.y)},
                          .turn = {1, 0},
@@ -199,19 +199,19 @@ CRM_INLINE carom_shape crm_patch_box(crm_patch patch, carom_vec origin) {
 }
 
 // Cuts the longer side of a patch of two pixels or more, and returns the second part.
-crm_patch crm_split_patch(crm_patch *patch);
+crm_mask_patch crm_split_patch(crm_mask_patch *patch);
 
 // The pixels that reach into bounds, which are measured from the mask's top-left.
-CRM_INLINE crm_patch crm_patch_under(const crm_mask *mask, carom_bounds bounds) {
-    return (crm_patch){crm_cells_between(bounds.min.x, bounds.max.x, 0, 1, 1, mask->size.x),
-                       crm_cells_between(bounds.min.y, bounds.max.y, 0, 1, 1, mask->size.y)};
+CRM_INLINE crm_mask_patch crm_patch_under(const crm_mask *mask, carom_bounds bounds) {
+    return (crm_mask_patch){crm_cells_between(bounds.min.x, bounds.max.x, 0, 1, 1, mask->size.x),
+                            crm_cells_between(bounds.min.y, bounds.max.y, 0, 1, 1, mask->size.y)};
 }
 
 // About a patch within the mask: whether any pixel is solid, how many are, and the smallest patch
 // that holds those.
-bool crm_mask_any_in(const crm_mask *mask, crm_patch patch);
-size_t crm_mask_count_in(const crm_mask *mask, crm_patch patch);
-crm_patch crm_mask_trimmed(const crm_mask *mask, crm_patch patch);
+bool crm_mask_any_in(const crm_mask *mask, crm_mask_patch patch);
+size_t crm_mask_count_in(const crm_mask *mask, crm_mask_patch patch);
+crm_mask_patch crm_mask_trimmed(const crm_mask *mask, crm_mask_patch patch);
 
 // Gives `count` pixels, 1 to 64, from (x, y) rightward. Higher bits are ignored.
 typedef uint64_t (*crm_pixels_fn)(const void *source, int32_t x, int32_t y, int count);

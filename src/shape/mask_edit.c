@@ -12,7 +12,7 @@ typedef struct mask_painter {
     bool solid;   // what the brush makes a pixel
     bool shared;  // `mask` is not yet a table of our own
     bool writing; // the second pass
-    crm_patch changed;
+    crm_mask_patch changed;
 } mask_painter;
 
 CRM_INLINE crm_range range_with(crm_range range, double low, double high) {

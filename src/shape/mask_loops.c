@@ -58,19 +58,20 @@ CRM_INLINE uint64_t tally_small(const crm_mask *a, const crm_mask *b, int32_t x,
 }
 
 // The pixels of a that lie within what is solid of both.
-CRM_INLINE crm_patch common_patch(const crm_mask *a, const crm_mask *b, int32_t x, int32_t y) {
+CRM_INLINE crm_mask_patch common_patch(const crm_mask *a, const crm_mask *b, int32_t x, int32_t y) {
     if (!a->count || !b->count) {
         return crm_no_patch();
     }
     crm_cell_range columns = {b->solid.x.first + x, b->solid.x.last + x};
     crm_cell_range rows = {b->solid.y.first + y, b->solid.y.last + y};
-    return (crm_patch){crm_common_cells(a->solid.x, columns), crm_common_cells(a->solid.y, rows)};
+    return (crm_mask_patch){crm_common_cells(a->solid.x, columns),
+                            crm_common_cells(a->solid.y, rows)};
 }
 
 // One loop over all the steps, so that only one exit is mispredicted.
 CRM_INLINE uint64_t tally_large(const crm_mask *a, const crm_mask *b, int32_t x, int32_t y,
                                 crm_tally tally) {
-    crm_patch patch = common_patch(a, b, x, y);
+    crm_mask_patch patch = common_patch(a, b, x, y);
     if (crm_patch_is_empty(patch)) {
         return 0;
     }
@@ -191,7 +192,7 @@ const crm_mask_loops *crm_mask_loops_for(crm_mask_class size_class, int vector_b
 }
 
 bool crm_masks_witness(const crm_mask *a, const crm_mask *b, carom_cell at, carom_cell *pixel) {
-    crm_patch patch = common_patch(a, b, at.x, at.y);
+    crm_mask_patch patch = common_patch(a, b, at.x, at.y);
     if (crm_patch_is_empty(patch)) {
         return false;
     }

@@ -9,8 +9,8 @@ typedef enum patch_question {
 
 // Answers for the part of a patch that lies in one block. For PATCH_COUNT it returns the count, and
 // otherwise whether there is anything.
-CRM_INLINE size_t survey_block(const crm_mask *mask, crm_patch patch, patch_question question,
-                               crm_patch *solid) {
+CRM_INLINE size_t survey_block(const crm_mask *mask, crm_mask_patch patch, patch_question question,
+                               crm_mask_patch *solid) {
     crm_mask_block block = crm_mask_block_at(mask, patch.x.first, patch.y.first);
     crm_mask_block asked = {block.columns & crm_range_bits(patch.x),
                             block.rows & crm_range_bits(patch.y)};
@@ -37,13 +37,13 @@ CRM_INLINE size_t survey_block(const crm_mask *mask, crm_patch patch, patch_ques
     return question == PATCH_COUNT ? count : found.columns != 0;
 }
 
-CRM_INLINE size_t survey_patch(const crm_mask *mask, crm_patch patch, patch_question question,
-                               crm_patch *solid) {
+CRM_INLINE size_t survey_patch(const crm_mask *mask, crm_mask_patch patch, patch_question question,
+                               crm_mask_patch *solid) {
     size_t total = 0;
     while (patch.y.first <= patch.y.last) {
         crm_cell_range rows = crm_take_word(&patch.y, false);
         for (crm_cell_range width = patch.x; width.first <= width.last;) {
-            crm_patch piece = {crm_take_word(&width, false), rows};
+            crm_mask_patch piece = {crm_take_word(&width, false), rows};
             total += survey_block(mask, piece, question, solid);
             if (question == PATCH_ANY && total) {
                 return total;
@@ -53,16 +53,16 @@ CRM_INLINE size_t survey_patch(const crm_mask *mask, crm_patch patch, patch_ques
     return total;
 }
 
-bool crm_mask_any_in(const crm_mask *mask, crm_patch patch) {
+bool crm_mask_any_in(const crm_mask *mask, crm_mask_patch patch) {
     return survey_patch(mask, patch, PATCH_ANY, NULL) != 0;
 }
 
-size_t crm_mask_count_in(const crm_mask *mask, crm_patch patch) {
+size_t crm_mask_count_in(const crm_mask *mask, crm_mask_patch patch) {
     return survey_patch(mask, patch, PATCH_COUNT, NULL);
 }
 
-crm_patch crm_mask_trimmed(const crm_mask *mask, crm_patch patch) {
-    crm_patch solid = crm_no_patch();
+crm_mask_patch crm_mask_trimmed(const crm_mask *mask, crm_mask_patch patch) {
+    crm_mask_patch solid = crm_no_patch();
     survey_patch(mask, patch, PATCH_TRIM, &solid);
     return solid;
 }
@@ -107,8 +107,8 @@ void crm_mask_trace_profile(crm_mask *mask) {
     }
 }
 
-crm_patch crm_split_patch(crm_patch *patch) {
-    crm_patch second = *patch;
+crm_mask_patch crm_split_patch(crm_mask_patch *patch) {
+    crm_mask_patch second = *patch;
     bool wide = crm_range_length(patch->x) > crm_range_length(patch->y);
     crm_cell_range *side = wide ? &patch->x : &patch->y;
     // At the roundest number between its ends, so that large patches are made of whole blocks.

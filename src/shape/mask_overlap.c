@@ -63,9 +63,9 @@ CRM_INLINE crm_cell_range pixels_pierced(double low, double high, int32_t count)
 bool crm_mask_overlaps_box(const carom_shape *mask, const carom_shape *box) {
     const crm_mask *data = crm_mask_of(mask);
     carom_bounds bounds = box_on_mask(mask, box);
-    return crm_mask_any_in(data,
-                           (crm_patch){pixels_pierced(bounds.min.x, bounds.max.x, data->size.x),
-                                       pixels_pierced(bounds.min.y, bounds.max.y, data->size.y)});
+    return crm_mask_any_in(
+        data, (crm_mask_patch){pixels_pierced(bounds.min.x, bounds.max.x, data->size.x),
+                               pixels_pierced(bounds.min.y, bounds.max.y, data->size.y)});
 }
 
 // Pixels of one axis of which an interval covers the same share.
@@ -94,7 +94,7 @@ double crm_mask_box_area(const carom_shape *mask, const carom_shape *box) {
         pixel_share rows = take_pixel_share(&low.y, high.y);
         for (double x = low.x; x < high.x;) {
             pixel_share columns = take_pixel_share(&x, high.x);
-            size_t count = crm_mask_count_in(data, (crm_patch){columns.pixels, rows.pixels});
+            size_t count = crm_mask_count_in(data, (crm_mask_patch){columns.pixels, rows.pixels});
             area += (double)count * columns.share * rows.share;
         }
     }

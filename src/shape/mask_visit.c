@@ -40,8 +40,8 @@ CRM_INLINE bool offer_mask_row(const mask_visit *visit, carom_cell corner, const
             unoffered[y] &= ~run;
         }
         waiting &= ~run;
-        crm_patch patch = {{corner.x + columns.first, corner.x + columns.last},
-                           {corner.y + rows.first, corner.y + rows.last}};
+        crm_mask_patch patch = {{corner.x + columns.first, corner.x + columns.last},
+                                {corner.y + rows.first, corner.y + rows.last}};
         carom_part part = {.shape = crm_patch_box(patch, visit->origin),
                            .cell = {patch.x.first, patch.y.first},
                            .cells = {crm_range_length(columns), crm_range_length(rows)}};
@@ -54,7 +54,8 @@ CRM_INLINE bool offer_mask_row(const mask_visit *visit, carom_cell corner, const
 
 // The pixels of a patch that lie in the bounds of the reach, with rows counted from the block's
 // top.
-CRM_INLINE crm_patch swept_pixels(const mask_visit *visit, crm_patch patch, carom_cell corner) {
+CRM_INLINE crm_mask_patch swept_pixels(const mask_visit *visit, crm_mask_patch patch,
+                                       carom_cell corner) {
     const crm_reach *reach = visit->pixels.reach;
     crm_duo travel = duo_mul(duo_load(&reach->delta), duo_all(reach->limit));
     crm_duo low = duo_add(duo_load(&reach->box.min), duo_min(travel, duo_all(0)));
@@ -65,12 +66,12 @@ CRM_INLINE crm_patch swept_pixels(const mask_visit *visit, crm_patch patch, caro
     carom_cell end =
         crm_cells_past(duo_sub(high, duo_load(&visit->pixels.cell.min)), duo_all(1), ends);
     crm_cell_range rows = crm_common_cells(patch.y, (crm_cell_range){first.y, end.y - 1});
-    return (crm_patch){crm_common_cells(patch.x, (crm_cell_range){first.x, end.x - 1}),
-                       {rows.first - corner.y, rows.last - corner.y}};
+    return (crm_mask_patch){crm_common_cells(patch.x, (crm_cell_range){first.x, end.x - 1}),
+                            {rows.first - corner.y, rows.last - corner.y}};
 }
 
 static bool offer_mask_block(const mask_visit *visit, carom_cell corner, crm_mask_block block) {
-    crm_patch solid = crm_no_patch();
+    crm_mask_patch solid = crm_no_patch();
     crm_range_add_bits(&solid.x, corner.x, block.columns);
     crm_range_add_bits(&solid.y, corner.y, block.rows);
     const crm_reach *reach = visit->pixels.reach;
@@ -80,7 +81,7 @@ static bool offer_mask_block(const mask_visit *visit, carom_cell corner, crm_mas
         !crm_reach_touches(reach, (carom_bounds){box.origin, crm_add(box.origin, box.extent)})) {
         return true;
     }
-    crm_patch near = swept_pixels(visit, solid, corner);
+    crm_mask_patch near = swept_pixels(visit, solid, corner);
     if (crm_patch_is_empty(near)) {
         return true;
     }
@@ -103,9 +104,9 @@ static bool offer_mask_block(const mask_visit *visit, carom_cell corner, crm_mas
         if (!offer_mask_row(visit, corner, words, y, waiting, near.y, unoffered)) {
             return false;
         }
-        crm_patch narrowed =
+        crm_mask_patch narrowed =
             swept_pixels(visit, solid, corner); // as the visitor has left the reach
-        near = (crm_patch){narrowed.x, crm_common_cells(near.y, narrowed.y)};
+        near = (crm_mask_patch){narrowed.x, crm_common_cells(near.y, narrowed.y)};
     }
     return true;
 }
