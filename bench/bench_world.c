@@ -130,6 +130,32 @@ static double refile_and_look(game *g, size_t i) {
     return carom_body_set_def(g->world, body, &def) + look_around(g, i);
 }
 
+static void count_polygon(void *marks, const carom_vec *points, size_t count,
+                          const carom_style *style) {
+    *(double *)marks += points[count - 1].x + style->role;
+}
+
+static void count_circle(void *marks, carom_vec center, double radius, const carom_style *style) {
+    *(double *)marks += center.x + radius + style->role;
+}
+
+static double draw(game *g, size_t i) {
+    double marks = 0;
+    carom_camera camera = {g->cases[i].at, {320, 180}, 1 / g->scene.unit};
+    carom_canvas canvas = {camera, count_polygon, count_polygon, count_circle, &marks, {0}};
+    return carom_draw_world(&canvas, g->world, &(carom_draw_def){.contacts = true}) + marks;
+}
+
+static double switch_trail(game *g, size_t i) {
+    return carom_body_keep_trail(g->world, g->bodies[g->cases[i].body], i % 4 != 0);
+}
+
+static double turn_and_look(game *g, size_t i) {
+    carom_body body = g->bodies[g->cases[i].body];
+    carom_shape turned = carom_shape_rotated(carom_body_shape(g->world, body), 3);
+    return carom_body_set_shape(g->world, body, turned) + look_around(g, i);
+}
+
 // Work on the whole world.
 
 static double fill(game *g) {
@@ -194,6 +220,7 @@ static const job jobs[] = {
     {"all of a sweep", .call = sweep_all},
     {"nearest", .call = find_nearest},
     {"nearest, afar", .call = find_nearest_from_afar},
+    {"draw", .call = draw},
     {"snapshot, restore", .whole = save_and_restore},
     {"checksum", .whole = digest},
     {"move one, query", .call = move_and_look},
@@ -205,6 +232,8 @@ static const job jobs[] = {
     {"nearest mover", .call = find_nearest, .moving = true},
     {"nearest mover, afar", .call = find_nearest_from_afar, .moving = true},
     {"relayer, query", .call = refile_and_look},
+    {"turn, query", .call = turn_and_look},
+    {"keep a trail", .call = switch_trail},
 };
 
 enum {

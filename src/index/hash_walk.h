@@ -8,13 +8,13 @@
 #include "index/hash.h"
 
 // Four nodes, by rows. Node i has the bits from 8 * i.
-typedef struct crm_patch {
+typedef struct crm_hash_patch {
     const crm_node *nodes[4];
     uint32_t live; // the lanes of the nodes that count
-} crm_patch;
+} crm_hash_patch;
 
 typedef struct crm_hash_walk {
-    crm_patch patch; // none of it is live once the walk is over
+    crm_hash_patch patch; // none of it is live once the walk is over
     uint32_t row_bucket, column, columns;
     uint32_t rows; // from this patch's on
     // Rows may share a bucket, so a box counts only if its top, by this scale, is in its node's
@@ -27,21 +27,21 @@ CRM_INLINE uint32_t crm_wrap_bucket(const crm_hash *hash, uint32_t bucket) {
     return wrapped < bucket ? wrapped : bucket;
 }
 
-CRM_INLINE void crm_load_patch(const crm_hash *hash, crm_hash_walk *walk) {
+CRM_INLINE void crm_load_hash_patch(const crm_hash *hash, crm_hash_walk *walk) {
     const crm_node *nodes = hash->nodes.items;
     uint32_t wide = walk->column + 1 < walk->columns;
     uint32_t tall = 0U - (walk->rows > 1);
     uint32_t upper = crm_wrap_bucket(hash, walk->row_bucket + walk->column);
     uint32_t lower = crm_wrap_bucket(hash, upper + (hash->layout.stride & tall));
-    walk->patch = (crm_patch){{&nodes[upper], &nodes[crm_wrap_bucket(hash, upper + wide)],
-                               &nodes[lower], &nodes[crm_wrap_bucket(hash, lower + wide)]},
-                              (0x00FF00FFU | (0U - wide)) & (0xFFFFU | tall)};
+    walk->patch = (crm_hash_patch){{&nodes[upper], &nodes[crm_wrap_bucket(hash, upper + wide)],
+                                    &nodes[lower], &nodes[crm_wrap_bucket(hash, lower + wide)]},
+                                   (0x00FF00FFU | (0U - wide)) & (0xFFFFU | tall)};
 }
 
 // As one long row, to which every box belongs.
 CRM_INLINE crm_hash_walk crm_whole_hash_walk(const crm_hash *hash) {
     crm_hash_walk walk = {.columns = hash->layout.buckets, .rows = 1, .row = CRM_HASH_MIDDLE};
-    crm_load_patch(hash, &walk);
+    crm_load_hash_patch(hash, &walk);
     return walk;
 }
 
@@ -65,7 +65,7 @@ CRM_INLINE crm_hash_walk crm_hash_walk_within(const crm_hash *hash, crm_quad are
     if (CRM_UNLIKELY((uint64_t)walk.columns * walk.rows > layout->buckets)) {
         return crm_whole_hash_walk(hash);
     }
-    crm_load_patch(hash, &walk);
+    crm_load_hash_patch(hash, &walk);
     return walk;
 }
 
@@ -78,7 +78,7 @@ CRM_INLINE size_t crm_cells_of_walk(const crm_hash_walk *walk) {
     return (size_t)walk->columns * walk->rows;
 }
 
-CRM_INLINE uint32_t crm_boxes_in_patch(const crm_patch *patch) {
+CRM_INLINE uint32_t crm_boxes_in_patch(const crm_hash_patch *patch) {
     uint32_t counts = 0;
     for (int i = 0; i < 4; i++) {
         counts |= patch->nodes[i]->count << 8 * i;
@@ -114,7 +114,7 @@ CRM_INLINE void crm_step_hash_walk(const crm_hash *hash, crm_hash_walk *walk) {
             walk->row_bucket = crm_wrap_bucket(hash, walk->row_bucket + hash->layout.stride);
         }
     }
-    crm_load_patch(hash, walk);
+    crm_load_hash_patch(hash, walk);
 }
 
 #endif

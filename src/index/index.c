@@ -217,8 +217,8 @@ static void show_rows(double height, carom_bounds view, crm_index_cell_fn visito
     if (height == 0 || view.max.y - view.min.y > INDEX_MOST_ROWS_SHOWN * height) {
         return;
     }
-    double first = floor(view.min.y / height);
-    int more = (int)(floor(view.max.y / height) - first);
+    double first = floor(view.min.y / height + 0.5) - 0.5; // a row is centred on a multiple
+    int more = (int)(view.max.y / height - first);
     for (int i = 0; i <= more; i++) {
         double top = (first + i) * height;
         visitor(context, (carom_bounds){{view.min.x, top}, {view.max.x, top + height}}, 0);

@@ -10,7 +10,7 @@ CRM_KERNEL CRM_INLINE unsigned CRM_PATH(in_row)(const crm_hash_walk *walk, int i
 }
 
 // Adds to the finds the boxes of a patch in `bits`, which is not zero.
-CRM_KERNEL CRM_INLINE bool CRM_PATH(take_patch)(const crm_patch patch, uint32_t bits,
+CRM_KERNEL CRM_INLINE bool CRM_PATH(take_patch)(const crm_hash_patch patch, uint32_t bits,
                                                 crm_finds *finds) {
     const crm_rect core = finds->core;
     size_t deep = finds->deep_count;
@@ -65,7 +65,7 @@ CRM_KERNEL CRM_INLINE bool CRM_PATH(offer_ranked)(const crm_hash *hash, crm_hash
                          CRM_PATH(in_row)(&walk, i))
                         << 8 * i;
             }
-            const crm_patch patch = walk.patch;
+            const crm_hash_patch patch = walk.patch;
             for (bits &= patch.live; bits; bits &= bits - 1) {
                 int lane = crm_lowest_bit(bits);
                 ranks[found] = own[lane];

@@ -51,9 +51,7 @@ static bool does_everyone_play(const crm_rows_input *input) {
 
 // Lists the boxes that meet anything.
 static bool list_players(crm_rows *rows, const crm_rows_input *input) {
-    size_t listed = rows->ids.count;
-    if (listed == input->count && does_everyone_play(input) &&
-        rows->ids.items[listed - 1] == listed - 1) {
+    if (rows->ids.count == input->count && does_everyone_play(input)) {
         return true; // as they did last time
     }
     rows->ids.count = 0;

@@ -3,6 +3,7 @@
 
 enum {
     UPKEEP_IDLE_ROUNDS = 8,         // a box found unmoved this often leaves the hash for the tree
+    UPKEEP_SHORTEST_DIAL = 16,      // or a small hash would retire its boxes as fast as they came
     UPKEEP_SMALLEST_CROWD = 256,    // a tree of fewer boxes is as quick as a hash
     UPKEEP_SMALLEST_BUILD = 16,     // fewer boxes are inserted one by one
     UPKEEP_KEPT_SEEDS = 1 << 17,    // the scratch of a larger build is given back
@@ -25,7 +26,13 @@ static void send_to_tree(crm_broad *broad, crm_group *group, uint32_t id) {
 static void retire_idle(crm_broad *broad, crm_group *group, size_t steps) {
     crm_hash *hash = &group->hash;
     for (; steps > 0 && hash->count > 0; steps--) {
-        const crm_node *node = &hash->nodes.items[group->hand++ % hash->nodes.count];
+        size_t dial =
+            hash->nodes.count > UPKEEP_SHORTEST_DIAL ? hash->nodes.count : UPKEEP_SHORTEST_DIAL;
+        size_t at = group->hand++ % dial;
+        if (at >= hash->nodes.count) {
+            continue;
+        }
+        const crm_node *node = &hash->nodes.items[at];
         for (uint32_t lane = node->count; lane-- > 0;) {
             uint32_t id = node->children[lane] ^ CRM_CHILD_ID;
             if (++broad->homes[id] == CRM_HOME_HASH + UPKEEP_IDLE_ROUNDS) {

@@ -136,6 +136,7 @@ static void load_state(carom_world *to, const carom_snapshot *from) {
     refile_changed_bodies(to, from);
     CRM_STATE_LISTS(COPY_STATE_LIST)
     CRM_STATE_VALUES(COPY_STATE_VALUE)
+    crm_find_trails(to);
 }
 
 bool carom_world_restore(carom_world *world, const carom_snapshot *snapshot) {

@@ -2,23 +2,9 @@
 
 #include <string.h>
 
-// Where a body's trail is in the list, or belongs.
-static size_t trail_place(const carom_world *world, uint32_t slot) {
-    size_t low = 0;
-    for (size_t high = world->trails.count; low < high;) {
-        size_t middle = low + (high - low) / 2;
-        if (world->trails.items[middle].slot < slot) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
-}
-
 static carom_trail *trail_of(const carom_world *world, uint32_t slot) {
     return world->bodies.items[slot].flags & CRM_BODY_TRAILED
-               ? &world->trails.items[trail_place(world, slot)].trail
+               ? &world->trails.items[world->trail_places.items[slot]].trail
                : NULL;
 }
 
@@ -70,10 +56,17 @@ void crm_trail_step_hit(carom_world *world, const carom_step_hit *hit) {
 
 void crm_drop_trail(carom_world *world, uint32_t slot) {
     if (world->bodies.items[slot].flags & CRM_BODY_TRAILED) {
-        size_t place = trail_place(world, slot);
-        crm_kept_trail *kept = &world->trails.items[place];
-        memmove(kept, kept + 1, (--world->trails.count - place) * sizeof *kept);
+        uint32_t place = world->trail_places.items[slot];
+        const crm_kept_trail *last = &world->trails.items[--world->trails.count];
+        world->trail_places.items[last->slot] = place;
+        memmove(&world->trails.items[place], last, sizeof *last);
         world->bodies.items[slot].flags &= ~(uint32_t)CRM_BODY_TRAILED;
+    }
+}
+
+void crm_find_trails(carom_world *world) {
+    for (uint32_t place = 0; place < world->trails.count; place++) {
+        world->trail_places.items[world->trails.items[place].slot] = place;
     }
 }
 
@@ -86,13 +79,12 @@ bool carom_body_keep_trail(carom_world *world, carom_body body, bool keep) {
     if (!keep) {
         crm_drop_trail(world, slot);
     } else if (!(found->flags & CRM_BODY_TRAILED)) {
-        if (!CRM_RESERVE(&world->allocator, world->trails, world->trails.count + 1)) {
+        if (!CRM_RESERVE(&world->allocator, world->trail_places, (size_t)slot + 1) ||
+            !CRM_PUSH(&world->allocator, world->trails, (crm_kept_trail){.slot = slot})) {
             return false;
         }
-        size_t place = trail_place(world, slot);
-        crm_kept_trail *kept = &world->trails.items[place];
-        memmove(kept + 1, kept, (world->trails.count++ - place) * sizeof *kept);
-        *kept = (crm_kept_trail){.slot = slot};
+        world->trail_places.count = world->trail_places.capacity;
+        world->trail_places.items[slot] = (uint32_t)world->trails.count - 1;
         found->flags |= CRM_BODY_TRAILED;
         crm_trail_point(world, slot, found->shape.origin);
     }

@@ -5,7 +5,6 @@
 #include <carom/step.h>
 #include <carom/trail.h>
 
-// A world lists them by slot.
 typedef struct crm_kept_trail {
     carom_trail trail;
     uint32_t slot;
@@ -15,5 +14,8 @@ void crm_trail_point(carom_world *world, uint32_t slot, carom_vec origin);
 void crm_trail_hit(carom_world *world, uint32_t slot, const carom_hit *hit);
 void crm_trail_step_hit(carom_world *world, const carom_step_hit *hit);
 void crm_drop_trail(carom_world *world, uint32_t slot);
+
+// Call it once the list of trails has been restored.
+void crm_find_trails(carom_world *world);
 
 #endif

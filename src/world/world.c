@@ -41,6 +41,7 @@ void carom_world_free(carom_world *world) {
     CRM_LIST_FREE(&allocator, world->move_path);
     crm_free_push_scratch(&allocator, &world->pushing);
     CRM_LIST_FREE(&allocator, world->pairs);
+    CRM_LIST_FREE(&allocator, world->trail_places);
     crm_free_sensing(world);
     crm_free_pacing(world);
 #define FREE_STATE_LIST(type, name) CRM_LIST_FREE(&allocator, world->name);

@@ -88,7 +88,8 @@ struct carom_world {
     // Nothing from here on is state: no later result may depend on it.
     carom_allocator allocator;
     crm_identity *identity;
-    crm_broad *broad; // derived from the bodies
+    crm_broad *broad;                // derived from the bodies
+    CRM_LIST(uint32_t) trail_places; // by slot, for the bodies that keep one
     crm_sensor_scratch sensing;
     crm_pace_scratch pacing;
     struct crm_stepper *stepper; // scratch, made by the first step

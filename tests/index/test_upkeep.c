@@ -79,6 +79,19 @@ TEST(still_boxes_go_to_the_tree_movers_to_the_hash_and_back_at_rest) {
     finish_scene(&s);
 }
 
+TEST(boxes_that_move_in_turn_between_searches_all_come_to_the_hash) {
+    static scene s;
+    for (uint32_t count = 10; count <= 1000; count *= 10) {
+        start_scene(&s, LAYOUT_CLUSTERS);
+        for (uint32_t turn = 0; turn < 20 * count; turn++) {
+            put_anywhere(&s, turn % count);
+            assert_true(crm_broad_refresh(s.broad, 1));
+        }
+        assert_in_range(s.broad->groups[1].hash.count, count * 9 / 10, count);
+        finish_scene(&s);
+    }
+}
+
 TEST(an_even_crowd_stays_in_the_hash_whether_it_came_at_once_or_grew) {
     static scene s;
     for (int grown = 0; grown < 2; grown++) {
@@ -253,6 +266,7 @@ TEST(warm_frames_allocate_nothing) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(still_boxes_go_to_the_tree_movers_to_the_hash_and_back_at_rest),
+        cmocka_unit_test(boxes_that_move_in_turn_between_searches_all_come_to_the_hash),
         cmocka_unit_test(an_even_crowd_stays_in_the_hash_whether_it_came_at_once_or_grew),
         cmocka_unit_test(no_layout_makes_searches_or_pairs_slow),
         cmocka_unit_test(searches_cross_the_voids_between_wandering_heaps),

@@ -1,5 +1,6 @@
 // What a snapshot brings back, what it costs in memory, and what it refuses.
 #include "support/allocator.h"
+#include "support/random.h"
 #include "support/testing.h"
 #include "world/world.h"
 
@@ -248,8 +249,40 @@ TEST(each_allocation_can_fail_and_nothing_is_lost) {
     assert_in_range(failures, 10, 100);
 }
 
+TEST(each_body_keeps_its_own_trail_as_others_come_and_go) {
+    carom_world *world = carom_world_new(NULL);
+    carom_body bodies[40];
+    for (int i = 0; i < 40; i++) {
+        bodies[i] = carom_world_add(world, carom_point(i, 0), NULL);
+    }
+    carom_snapshot *saved = carom_world_snapshot(world);
+    rng random = {1};
+    uint64_t kept = 0;
+    uint64_t kept_when_saved = 0;
+    for (int turn = 1; turn <= 400; turn++) {
+        int which = random_int(&random, 0, turn < 40 ? turn : 39);
+        kept ^= (uint64_t)1 << which;
+        assert_true(carom_body_keep_trail(world, bodies[which], kept >> which & 1));
+        if (turn % 30 == 10) {
+            assert_true(carom_world_snapshot_into(world, saved));
+            kept_when_saved = kept;
+        } else if (turn % 30 == 0) {
+            assert_true(carom_world_restore(world, saved));
+            kept = kept_when_saved;
+        }
+        for (int i = 0; i < 40; i++) {
+            carom_trail trail = carom_body_trail(world, bodies[i]);
+            assert_int_equal(trail.point_count, kept >> i & 1);
+            assert_true(!trail.point_count || trail.points[0].x == i);
+        }
+    }
+    carom_snapshot_free(saved);
+    carom_world_free(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_body_keeps_its_own_trail_as_others_come_and_go),
         cmocka_unit_test(handles_owners_and_free_slots_come_back),
         cmocka_unit_test(stays_and_unread_events_come_back_and_a_restore_raises_none),
         cmocka_unit_test(edited_terrain_comes_back_and_the_rest_is_not_copied),
