@@ -121,8 +121,8 @@ carom_bounds carom_body_bounds(const carom_world *world, carom_body body) {
 }
 
 // Retains all before it releases any: a new shape may borrow its data from another of the bodies.
-static bool reshape_bodies(carom_world *world, const carom_body *bodies, size_t count,
-                           const carom_shape *shapes) {
+static bool give_shapes(carom_world *world, const carom_body *bodies, size_t count,
+                        const carom_shape *shapes) {
     if (!crm_watch_shapes(world, bodies, count, shapes)) {
         return false;
     }
@@ -134,6 +134,31 @@ static bool reshape_bodies(carom_world *world, const carom_body *bodies, size_t 
     }
     crm_watch_finish(world);
     return true;
+}
+
+// A whole-pixel character's new shape is rounded, as its teleports are.
+static bool reshape_bodies(carom_world *world, const carom_body *bodies, size_t count,
+                           const carom_shape *shapes) {
+    uint32_t flags = 0;
+    for (size_t i = 0; world->actors.count && i < count; i++) {
+        flags |= world->bodies.items[crm_body_slot(bodies[i])].flags;
+    }
+    if (!(flags & CRM_BODY_ON_PIXELS)) {
+        return give_shapes(world, bodies, count, shapes);
+    }
+    carom_shape few[8];
+    CRM_LIST(carom_shape) rounded = CRM_LIST_ON(few);
+    bool sound = CRM_RESERVE(&world->allocator, rounded, count);
+    for (size_t i = 0; sound && i < count; i++) {
+        rounded.items[i] = shapes[i];
+        if (world->bodies.items[crm_body_slot(bodies[i])].flags & CRM_BODY_ON_PIXELS) {
+            rounded.items[i].origin = crm_rounded_origin(&shapes[i]);
+            sound = crm_check_shape("the rounded shape", &rounded.items[i]);
+        }
+    }
+    sound = sound && give_shapes(world, bodies, count, rounded.items);
+    CRM_LIST_FREE(&world->allocator, rounded);
+    return sound;
 }
 
 bool carom_body_set_shape(carom_world *world, carom_body body, carom_shape shape) {

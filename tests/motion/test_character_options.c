@@ -185,13 +185,19 @@ SCENE(whole_pixels_carry_fractions_over_and_follow_slopes) {
     }
 }
 
-SCENE(whole_pixels_round_a_teleport) {
+SCENE(whole_pixels_round_a_teleport_and_a_new_shape) {
     stage s = CHARACTER_STAGE(box_at(f, 0, 0, 16, 16), &(carom_character_def){.whole_pixels = true},
                               FLOOR);
     carom_body_set_center(s.world, s.mover, at(f, 20.3, 40.8));
     assert_p(&s, 12, 33);
     carom_bodies_set_anchors(s.world, &s.mover, 1, CAROM_CENTER, (carom_vec[]){at(f, 30.7, 50.1)});
     assert_p(&s, 23, 42);
+    assert_true(carom_body_set_shape(s.world, s.mover, box_at(f, 5.4, 7.7, 16, 16)));
+    assert_p(&s, 5, 8);
+    carom_shape shapes[] = {box_at(f, 0.25, 100, 16, 16), box_at(f, 9.6, 3.2, 16, 16)};
+    assert_true(carom_bodies_set_shapes(s.world, (carom_body[]){s.solids[0], s.mover}, 2, shapes));
+    assert_p(&s, 10, 3);
+    assert_vec_exact(carom_body_center(s.world, s.solids[0]), at(f, 8.25, 108));
 }
 
 SCENE(whole_pixels_begin_on_a_free_one) {
@@ -245,7 +251,7 @@ int main(void) {
         cmocka_unit_test(characters_block_one_another),
         cmocka_unit_test(axes_apart_and_sub_steps_keep_to_the_floor),
         cmocka_unit_test(whole_pixels_carry_fractions_over_and_follow_slopes),
-        cmocka_unit_test(whole_pixels_round_a_teleport),
+        cmocka_unit_test(whole_pixels_round_a_teleport_and_a_new_shape),
         cmocka_unit_test(options_out_of_range_are_named),
         cmocka_unit_test(whole_pixels_begin_on_a_free_one),
     };
