@@ -181,12 +181,18 @@ static void drop_through(monkey *m) {
 }
 
 static bool is_crushed(const carom_push *push, carom_body body) {
-    for (size_t i = 0; i < push->crushed_count; i++) {
+    for (size_t i = 0; push && i < push->crushed_count; i++) {
         if (push->crushed[i].body == body) {
             return true;
         }
     }
     return false;
+}
+
+// A crush may leave it no whole position that is free, and it then stands in its neighbours.
+static bool is_crushed_on_pixels(const monkey *m, const carom_push *push, carom_body body) {
+    return is_crushed(push, body) && carom_body_is_character(m->world, body) &&
+           carom_character_get_def(m->world, body).whole_pixels;
 }
 
 // Two movers may each be passing through a one-way part of the other.
@@ -213,6 +219,8 @@ static void check_still_clear(const monkey *m, const census *before, carom_body 
         for (size_t k = 0; k < after->count; k++) {
             if (census_near(after, i, k) && blocks(before, i, k) && blocks(before, k, i) &&
                 !(after->bodies[k] == pushed && is_crushed(push, after->bodies[i])) &&
+                !is_crushed_on_pixels(m, push, after->bodies[i]) &&
+                !is_crushed_on_pixels(m, push, after->bodies[k]) &&
                 solid_parts_overlap(after->shapes[i], after->shapes[k])) {
                 if (m->traced) {
                     print_error("  %u is in %u\n", carom_body_index(after->bodies[i]),
