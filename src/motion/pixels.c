@@ -7,10 +7,21 @@ static carom_vec nearest_whole(carom_vec value) {
 bool crm_is_in_reach(const carom_shape *shape, const crm_solids *solids, carom_vec origin) {
     crm_sweep_def def = {
         .mover = shape, .delta = crm_sub(origin, shape->origin), .up = {0, -1}, .stuck = true};
-    crm_strike strike;
-    crm_first_strike(&def, solids, &strike);
-    return !strike.hit.hit ||
-           (strike.hit.time - 1) * crm_dot(def.delta, strike.hit.normal) <= CRM_FLUSH;
+    for (int tries = 0; tries < 3; tries++) {
+        crm_strike strike;
+        crm_first_strike(&def, solids, &strike);
+        double inward = -crm_dot(def.delta, strike.hit.normal);
+        double rest = 1 - strike.hit.time;
+        if (!strike.hit.hit || rest * crm_length(def.delta) <= CRM_FLUSH) {
+            return true;
+        }
+        if (rest * inward > CRM_FLUSH) {
+            return false;
+        }
+        // A slant into a face that is only rounding must not hide a hit beyond it.
+        def.delta = crm_add_scaled(def.delta, strike.hit.normal, crm_min(inward, 2 * CRM_FLUSH));
+    }
+    return false;
 }
 
 // The next move starts by going back to the truth, which a one-way could prevent.

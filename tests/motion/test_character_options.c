@@ -1,4 +1,5 @@
 // Known answers for characters on one-ways, under any up, on whole pixels, probing and crouching.
+#include "motion/pixels.h"
 #include "motion/stage.h"
 
 #define NEAR 1e-5
@@ -236,8 +237,23 @@ TEST(options_out_of_range_are_named) {
     end_scene();
 }
 
+TEST(a_slant_that_is_only_rounding_hides_nothing_on_the_way_to_a_pixel) {
+    // It is stuck in a floor that rises by a hair, and a wall covers the nearest pixel.
+    carom_shape parts[] = {
+        carom_shape_rotated_about(carom_box(-9, 0.75, 18, 4), -1e-7, vec(0.6, 1)),
+        carom_box(1.8, -4, 4, 4.5)};
+    carom_shape ground = carom_compound_new(parts, 2, NULL);
+    carom_shape body = carom_box(0.6, 0, 1, 1);
+    crm_shape_solids solids = crm_solids_of(&ground);
+    carom_vec origin;
+    assert_true(crm_nearest_pixel(&body, &solids.solids, &origin));
+    assert_vec_exact(origin, vec(0, 0));
+    carom_shape_release(ground);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_slant_that_is_only_rounding_hides_nothing_on_the_way_to_a_pixel),
         cmocka_unit_test(a_short_jump_into_a_one_way_is_no_landing),
         cmocka_unit_test(it_drops_through_one_ways_and_nothing_else),
         cmocka_unit_test(it_drops_through_a_lift_whichever_way_that_goes),
