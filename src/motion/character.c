@@ -128,7 +128,11 @@ static carom_vec no_faster_than(carom_vec velocity, double limit) {
 }
 
 // A vector's parts to the right and upward, or the other way about: this turn is its own inverse.
-CRM_INLINE crm_duo right_and_up(crm_duo vector, crm_duo up) {
+CRM_INLINE crm_duo right_and_up(crm_duo vector, carom_vec unit_up) {
+    if (unit_up.y == -1 && unit_up.x == 0) { // as usual; the whole move waits for this
+        return duo_xor(vector, duo_of(0, -0.0));
+    }
+    crm_duo up = duo_from(unit_up);
     return duo_blend(duo_perp(up), duo_lows(vector, vector), up, duo_highs(vector, vector));
 }
 
@@ -144,7 +148,7 @@ CRM_INLINE carom_vec integrate_motion(const crm_gait *gait, carom_vec *velocity,
     double max_fall = gait->max_fall_speed > 0 ? gait->max_fall_speed : CAROM_MAX_NUMBER;
     crm_duo low = duo_of(-max_speed, -max_fall);
     crm_duo high = duo_of(max_speed, CAROM_MAX_NUMBER);
-    crm_duo up = duo_load(&gait->up);
+    carom_vec up = gait->up;
     crm_duo time = duo_all(seconds);
     crm_duo gain = right_and_up(duo_from(acceleration), up);
     crm_duo start = duo_min(duo_max(right_and_up(duo_from(*velocity), up), low), high);

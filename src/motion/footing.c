@@ -66,8 +66,7 @@ typedef struct footing_search {
     const crm_solids *solids;
     crm_footing *footing;
     // A one-way whose open face is squarely under the feet is a floor, unless another may be
-    // letting the character through. A hopeful search takes it for one, and counts any other as a
-    // doubt.
+    // letting the character through. A hopeful search takes it for one, and doubts any other.
     bool hopeful;
     unsigned doubts; // a bit for each kind of surface that only a sweep can settle
 } footing_search;
@@ -95,7 +94,7 @@ CRM_INLINE void note_floor(footing_search *search, carom_hit floor, carom_vec fl
         return;
     }
     if (footing->floor.hit) {
-        carom_hit rival = floor;
+        carom_hit rival = floor; // a copy, so that the usual lone floor can stay in registers
         if (!floor_is_better(footing, search->gait->up, &rival, on_corner)) {
             return;
         }
@@ -170,49 +169,50 @@ static void note_steep_contact(footing_search *search, crm_part_pair pair, crm_t
     }
 }
 
-CRM_INLINE bool note_contact(footing_search *search, const crm_part_pair *pair) {
-    bool upright = crm_is_plain(pair->own) || crm_is_upright(pair->own);
-    const carom_part *part = pair->part;
-    crm_touch touch;
-    if (upright && crm_is_plain(&part->shape)) {
-        crm_core own = crm_core_of(pair->own);
-        crm_core other = crm_core_of(&part->shape);
-        crm_duo gaps = duo_max(duo_sub(own.min, other.max), duo_sub(other.min, own.max));
-        bool faces_only =
-            pair->own->radius + part->shape.radius == 0 || duo_x(duo_least(gaps)) <= CRM_FLUSH;
-        crm_touch_upright(own, other, pair->own->radius, part->shape.radius, faces_only, &touch);
-    } else {
-        touch = crm_touch_within(pair->own, &part->shape, CAROM_SLOP);
+// As crm_touch_within the slop. A round shape that meets a face is spared a square root.
+CRM_INLINE crm_touch touch_of_pair(const carom_shape *own, const carom_shape *part) {
+    if (!crm_is_plain(part) || !(crm_is_plain(own) || crm_is_upright(own))) {
+        return crm_touch_within(own, part, CAROM_SLOP);
     }
+    crm_core a = crm_core_of(own);
+    crm_core b = crm_core_of(part);
+    crm_duo gaps = duo_max(duo_sub(a.min, b.max), duo_sub(b.min, a.max));
+    bool faces_only = own->radius + part->radius == 0 || duo_x(duo_least(gaps)) <= CRM_FLUSH;
+    crm_touch touch;
+    crm_touch_upright(a, b, own->radius, part->radius, faces_only, &touch);
+    return touch;
+}
+
+CRM_INLINE void note_contact(footing_search *search, const crm_part_pair *pair) {
+    const carom_part *part = pair->part;
+    crm_touch touch = touch_of_pair(pair->own, &part->shape);
     bool one_way = !crm_is_zero(part->one_way);
     double leeway = fabs(touch.gap) <= CRM_FLUSH ? touch.lap - CRM_MARGIN : 0;
     if (one_way && search->hopeful) {
         if (leeway <= 0 || !crm_is_zero(crm_sub(touch.normal, part->one_way)) ||
             crm_surface_of(search->gait, touch.normal) != CRM_FLOOR) {
             search->doubts = EVERY_SURFACE;
-            return true;
+            return;
         }
         one_way = false;
     }
     if (fabs(touch.gap) > CAROM_SLOP) {
         search->footing->inside |= touch.gap < 0 && !one_way;
-        return true;
+        return;
     }
     bool flat = crm_is_flat(pair->own);
     if (touch.lap <= CAROM_SLOP && pair->own->radius + part->shape.radius <= CAROM_SLOP) {
-        // Corner to corner. Two upright boxes that meet so hide nothing that another part won't
-        // show.
+        // Corner to corner. Two upright boxes that meet so hide nothing that no other shows.
         bool boxes = !flat && crm_is_upright(pair->own) && crm_is_upright(&part->shape);
         search->doubts |= boxes ? 0 : EVERY_SURFACE;
-        return true;
+        return;
     }
     crm_surface surface = crm_surface_of(search->gait, touch.normal);
     if (one_way) {
         search->doubts |= crm_dot(touch.normal, part->one_way) > 0 ? 1U << surface : 0;
-        return true;
+        return;
     }
     search->footing->on_ceiling |= surface == CRM_CEILING;
-
     if (surface == CRM_FLOOR) {
         carom_vec origin = search->shape->origin;
         note_floor(search, hit_of_touch(pair, &touch),
@@ -222,11 +222,11 @@ CRM_INLINE bool note_contact(footing_search *search, const crm_part_pair *pair) 
     } else if (surface == CRM_WALL) {
         note_steep_contact(search, *pair, touch);
     }
-    return true;
 }
 
 static bool note_any_contact(void *context, const crm_part_pair *pair) {
-    return note_contact(context, pair);
+    note_contact(context, pair);
+return true;
 }
 
 // Presses one way by the slop, and notes what blocks if it is the surface that was looked for.

@@ -83,25 +83,27 @@ static bool keep_nearby_body(void *context, uint32_t slot) {
     return body->shape.data->type->visit(&body->shape, &search->reach, keep_nearby_part, search);
 }
 
-void crm_gather_nearby(crm_nearby *nearby, const crm_core *region) {
-    const crm_core nowhere = crm_core_from(crm_bounds_empty());
+bool crm_open_nearby(crm_nearby *nearby, carom_world *world, carom_body body) {
+    nearby->solids = (crm_solids){visit_nearby, &world->allocator, shape_nearby};
+    nearby->region = crm_core_from(crm_bounds_empty());
+    return crm_world_solids_of(world, crm_blockers_of(world, body), &nearby->source);
+}
+
+void crm_gather_nearby(crm_nearby *nearby, crm_duo min, crm_duo max) {
     const crm_world_solids *source = &nearby->source;
-    nearby->solids = (crm_solids){visit_nearby, source->solids.allocator, shape_nearby};
-    nearby->region = nowhere;
-    if (!region) {
-        return;
-    }
     nearby->count = 0;
     nearby_search search;
     search.nearby = nearby;
-    duo_store(&search.reach.box.min, region->min);
-    duo_store(&search.reach.box.max, region->max);
+    duo_store(&search.reach.box.min, min);
+    duo_store(&search.reach.box.max, max);
     search.reach.delta = crm_vec(0, 0);
     search.reach.limit = 0;
-    crm_broad_offer(source->world->broad, quad_from(region->min, region->max),
-                    source->selection.layers, keep_nearby_body, &search);
-    if (nearby->count <= CRM_NEARBY_CAPACITY) {
-        nearby->region = *region;
-        nearby->items[nearby->count].bounds = nearby->items[nearby->count + 1].bounds = nowhere;
+    crm_broad_offer(source->world->broad, quad_from(min, max), source->selection.layers,
+                    keep_nearby_body, &search);
+    int count = nearby->count;
+    if (count <= CRM_NEARBY_CAPACITY) {
+        nearby->region = (crm_core){min, max};
+        nearby->items[count].bounds = crm_core_from(crm_bounds_empty());
+        nearby->items[count + 1].bounds = crm_core_from(crm_bounds_empty());
     }
 }

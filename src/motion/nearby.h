@@ -21,8 +21,11 @@ typedef struct crm_nearby {
     crm_nearby_part items[CRM_NEARBY_CAPACITY + 2]; // then empty bounds, to fill up a pair
 } crm_nearby;
 
-// Makes the view, once `source` is open. With no `region` every search goes to the source.
-void crm_gather_nearby(crm_nearby *nearby, const crm_core *region);
+// Makes a view of what blocks a body, with nothing gathered yet. False if memory ran out.
+bool crm_open_nearby(crm_nearby *nearby, carom_world *world, carom_body body);
+
+// Keeps the parts in the region between two corners, unless they are too many.
+void crm_gather_nearby(crm_nearby *nearby, crm_duo min, crm_duo max);
 
 // What crm_nearby_touching gives for a box that leaves the region.
 #define CRM_BEYOND_NEARBY UINT64_MAX

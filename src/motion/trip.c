@@ -7,14 +7,32 @@
 
 #include <string.h>
 
+CRM_INLINE crm_core local_extent(const crm_body *body) {
+    const carom_shape *shape = &body->shape;
+    if (body->flags & CRM_BODY_SIMPLE) {
+        crm_core core =
+            crm_core_swept((crm_core){duo_all(0), duo_all(0)}, duo_load(&shape->extent));
+        return crm_core_grown(core, shape->radius);
+    }
+    return crm_core_from(shape->kind == CAROM_TILES ? shape->data->extent
+                                                    : crm_local_bounds(shape));
+}
+
 bool crm_trip_begin(crm_trip *trip, carom_world *world, carom_body body, carom_vec delta,
                     double margin) {
+    const crm_body *mover = &world->bodies.items[crm_body_slot(body)];
+    const crm_actor *actor = crm_actor_of(world, crm_body_slot(body));
+    if ((!actor && (mover->flags & CRM_BODY_PUSHABLE) && !crm_reserve_actors(world, 1)) ||
+        !crm_open_nearby(&trip->nearby, world, body)) {
+        return false;
+    }
     trip->world = world;
     trip->body = body;
-    trip->shape = world->bodies.items[crm_body_slot(body)].shape;
-    trip->start = trip->shape.origin;
+    trip->shape = mover->shape;
+    trip->local = local_extent(mover);
+    trip->thick = crm_is_convex(&mover->shape) && !crm_is_flat(&mover->shape);
+    trip->start = mover->shape.origin;
     trip->up = crm_vec(0, -1);
-    const crm_actor *actor = crm_actor_of(world, crm_body_slot(body));
     trip->barred = actor && actor->crusher ? actor->crusher_side : crm_vec(0, 0);
     trip->time = 0;
     trip->time_scale = 1;
@@ -22,29 +40,14 @@ bool crm_trip_begin(crm_trip *trip, carom_world *world, carom_body body, carom_v
     trip->status = CAROM_OK;
     trip->shortages = crm_shortages();
     world->move_hits.count = world->move_path.count = 0;
-    bool needs_actor =
-        !actor && (world->bodies.items[crm_body_slot(body)].flags & CRM_BODY_PUSHABLE);
-    if ((needs_actor && !crm_reserve_actors(world, 1)) ||
-        !crm_world_solids_of(world, crm_blockers_of(world, body), &trip->nearby.source)) {
-        return false;
-    }
-    const crm_body *mover = &world->bodies.items[crm_body_slot(body)];
-    if (crm_is_plain(&mover->shape)) {
-        trip->local = crm_core_grown((crm_core){duo_all(0), duo_load(&mover->shape.extent)},
-                                     mover->shape.radius);
-    } else {
-        trip->local =
-            crm_core_from(mover->shape.kind == CAROM_TILES ? mover->shape.data->extent
-                                                           : crm_local_bounds(&mover->shape));
-    }
-    trip->thick = crm_is_convex(&mover->shape) && !crm_is_flat(&mover->shape);
 
     // A long move does better to search along its path, which ends at the first hit.
     crm_duo size = duo_sub(trip->local.max, trip->local.min);
-    bool is_short = fabs(delta.x) + fabs(delta.y) <= 2 * duo_x(duo_total(size));
-    crm_core region = crm_core_grown(crm_core_swept(crm_trip_box(trip), duo_from(delta)),
-                                     margin + 4 * CRM_MARGIN);
-    crm_gather_nearby(&trip->nearby, is_short ? &region : NULL);
+    if (fabs(delta.x) + fabs(delta.y) <= 2 * duo_x(duo_total(size))) {
+        crm_core start = crm_core_grown(crm_trip_box(trip), 4 * CRM_MARGIN);
+        crm_core region = crm_core_grown(crm_core_swept(start, duo_from(delta)), margin);
+        crm_gather_nearby(&trip->nearby, region.min, region.max);
+    }
     return true;
 }
 
@@ -232,8 +235,8 @@ bool crm_trip_end(crm_trip *trip, carom_vec request, bool dry_run) {
     if (CRM_UNLIKELY(world->trails.count)) {
         trail_move(trip);
     }
-    if (duo_bits(duo_less(
-            duo_all(0), duo_abs(duo_sub(duo_load(&trip->shape.origin), duo_load(&trip->start)))))) {
+    crm_duo moved = duo_sub(duo_load(&trip->shape.origin), duo_load(&trip->start));
+    if (duo_bits(duo_less(duo_all(0), duo_abs(moved)))) {
         carom_bounds local = {duo_vec(trip->local.min), duo_vec(trip->local.max)};
         crm_world_place_bounds(world, slot, end, simple ? &local : NULL);
     }

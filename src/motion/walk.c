@@ -139,22 +139,22 @@ static bool walk_on_floor(crm_walk *walk, crm_slide *slide, carom_vec normal) {
 // Goes through the air, sliding along walls and ceilings. Returns whether it hit nothing.
 CRM_NOINLINE static bool walk_in_air(crm_walk *walk, carom_vec leg) {
     crm_trip *trip = &walk->trip;
-    crm_slide *slide = &(crm_slide){0};
-    crm_slide_start(slide, trip, leg);
+    crm_slide slide;
+    crm_slide_start(&slide, trip, leg);
     bool beside_wall = walk->footing.on_wall;
     bool clear = true;
     int nudges_left = MOST_NUDGES;
     walk->footing_is_stale = true;
-    for (int turns = 0; turns < CRM_MAX_TURNS && !trip->status && crm_slide_allows(slide, leg);
+    for (int turns = 0; turns < CRM_MAX_TURNS && !trip->status && crm_slide_allows(&slide, leg);
          turns++) {
         crm_strike strike;
         crm_trip_probe(trip, leg, &strike);
-        if (!crm_slide_advance(slide, trip, &strike)) {
+        if (!crm_slide_advance(&slide, trip, &strike)) {
             break;
         }
         const carom_hit *hit = &strike.hit;
-        carom_vec rest = crm_scale(slide->request, slide->left);
-        if (nudges_left > 0 && crm_walk_nudge(walk, slide, hit, beside_wall)) {
+        carom_vec rest = crm_scale(slide.request, slide.left);
+        if (nudges_left > 0 && crm_walk_nudge(walk, &slide, hit, beside_wall)) {
             nudges_left--;
             leg = rest;
             continue;
@@ -163,20 +163,20 @@ CRM_NOINLINE static bool walk_in_air(crm_walk *walk, carom_vec leg) {
         crm_surface surface = crm_surface_of(walk->gait, hit->normal);
         if (surface == CRM_FLOOR) {
             // A floor keeps the sideways motion whole, however it is tilted.
-            crm_slide was = *slide;
-            crm_slide_meet(slide, trip, hit);
-            slide->free_x = was.free_x;
-            slide->free_y = was.free_y;
+            crm_slide was = slide;
+            crm_slide_meet(&slide, trip, hit);
+            slide.free_x = was.free_x;
+            slide.free_y = was.free_y;
             trim_on_floor(walk, hit->normal);
             if (!walk->def->stop) {
-                walk_on_floor(walk, slide, hit->normal);
+                walk_on_floor(walk, &slide, hit->normal);
             }
             break;
         }
-        crm_slide_meet(slide, trip, hit);
+        crm_slide_meet(&slide, trip, hit);
         trim_in_air(walk, hit->normal);
         // In a wedge each side would turn the velocity into the other, and it would never die down.
-        walk->velocity = crm_slide_allows(slide, walk->velocity) ? walk->velocity : crm_vec(0, 0);
+        walk->velocity = crm_slide_allows(&slide, walk->velocity) ? walk->velocity : crm_vec(0, 0);
         beside_wall |= surface == CRM_WALL;
         leg = walk->def->stop ? crm_vec(0, 0) : along_wall(walk->gait, rest, hit->normal);
     }
@@ -226,8 +226,8 @@ carom_move crm_walk_by(carom_world *world, carom_body body, carom_vec delta, car
     crm_trip *trip = &walk.trip;
     // Room to look for the floor below, and for a step ahead.
     double margin = fabs(crm_cross(gait->up, delta)) * crm_min(gait->floor_slope, 1) +
-                    crm_max(gait->step_height, 0) + 0.25;
-    if (!crm_trip_begin(trip, world, body, delta, gait->whole_pixels ? margin + 2 : margin)) {
+                    (crm_max(gait->step_height, 0) + (gait->whole_pixels ? 2.25 : 0.25));
+    if (!crm_trip_begin(trip, world, body, delta, margin)) {
         return (carom_move){.status = crm_last_status()};
     }
     trip->up = gait->up;
