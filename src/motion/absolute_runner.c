@@ -125,7 +125,7 @@ static bool note_any_part(void *context, const carom_part *part, carom_body body
 }
 
 bool crm_run_ahead(carom_world *world, uint32_t index, double seconds, carom_vec others,
-                      uint32_t layers) {
+                   uint32_t layers) {
     crm_pace_runner *runner = &world->pacing.runners.items[index];
     crm_world_solids blockers;
     if (!crm_world_solids_of(world, crm_blockers_of(world, crm_world_handle(world, runner->slot)),

@@ -25,6 +25,7 @@ bool crm_take_pixel(carom_world *world, uint32_t index, double seconds);
 
 // A runner that can meet nothing in this call need not wait its turn, and takes all its pixels now.
 // `others` is how far any runner on `layers`, which are all of theirs, can come toward it.
-bool crm_run_ahead(carom_world *world, uint32_t index, double seconds, carom_vec others, uint32_t layers);
+bool crm_run_ahead(carom_world *world, uint32_t index, double seconds, carom_vec others,
+                   uint32_t layers);
 
 #endif

@@ -226,7 +226,7 @@ CRM_INLINE void note_contact(footing_search *search, const crm_part_pair *pair) 
 
 static bool note_any_contact(void *context, const crm_part_pair *pair) {
     note_contact(context, pair);
-return true;
+    return true;
 }
 
 // Presses one way by the slop, and notes what blocks if it is the surface that was looked for.

@@ -107,10 +107,13 @@ static void add_heroes(soak *s) {
         def.nudge.value = one_in(s, 2) ? 4 : 0;
         def.floor_angle.value = one_in(s, 4) ? random_int(&s->random, 10, 80) : 0;
         def.up = one_in(s, 6) ? carom_direction(15 * random_int(&s->random, 0, 23)) : vec(0, 0);
-        carom_shape shape = one_in(s, 4)
-                                ? carom_box(0, 0, 16, 16)
-                                : random_convex(&s->random, (int)i % 4, s->base, 16, one_in(s, 2));
+        carom_shape shape =
+            one_in(s, 4)
+                ? carom_box(0, 0, 16, 16)
+                : random_convex(&s->random, i == 7 ? random_int(&s->random, 4, 7) : (int)i % 4,
+                                s->base, 16, one_in(s, 2));
         s->heroes[i] = carom_world_add_character(s->world, shape, &body, &def);
+        carom_shape_release(shape);
         respawn(s, i);
     }
 }
@@ -126,6 +129,10 @@ static void push_platforms(soak *s) {
             carom_body_push(s->world, s->platforms[i], s->platform_speeds[i], 1.0 / 60);
         assert_int_equal(push.status, CAROM_OK);
         for (size_t hero = 0; hero < CHARACTERS; hero++) {
+            if (carom_character_get_def(s->world, s->heroes[hero]).whole_pixels) {
+                carom_vec corner = carom_body_bounds(s->world, s->heroes[hero]).min;
+                assert_vec_near(corner, vec(round(corner.x), round(corner.y)), CAROM_SLOP);
+            }
             for (size_t k = 0; k < push.crushed_count; k++) {
                 if (push.crushed[k].body == s->heroes[hero]) {
                     respawn(s, hero);
