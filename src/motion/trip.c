@@ -5,7 +5,7 @@
 #include "shape/way_out.h"
 #include "world/sensing.h"
 
-#include <string.h>
+#include <stdlib.h>
 
 CRM_INLINE crm_core local_extent(const crm_body *body) {
     const carom_shape *shape = &body->shape;
@@ -57,7 +57,7 @@ typedef struct inside_search {
     bool in_composite;
 } inside_search;
 
-// Keeps one hit for each body, in the order of their slots.
+// Keeps one hit for each body. A search offers all the parts of one body together.
 static bool report_inside(void *context, const crm_part_pair *pair) {
     inside_search *search = context;
     crm_trip *trip = search->trip;
@@ -76,26 +76,20 @@ static bool report_inside(void *context, const crm_part_pair *pair) {
     carom_hit hit = {
         pair->body,  trip->time, touch.point, touch.normal, crm_cell_of(part, touch.point),
         part->index, true,       true,        CAROM_OK};
-    carom_hit *hits = trip->world->move_hits.items;
     size_t count = trip->world->move_hits.count;
-    size_t place = search->first;
-    while (place < count && crm_body_slot(hits[place].body) < crm_body_slot(hit.body)) {
-        place++;
+    carom_hit *last = count > search->first ? &trip->world->move_hits.items[count - 1] : NULL;
+    if (!last || last->body != hit.body) {
+        crm_trip_report(trip, &hit, 0);
+    } else if (crm_compare_parts(hit.cell, hit.part, last->cell, last->part) < 0) {
+        *last = hit;
     }
-    if (place < count && hits[place].body == hit.body) {
-        if (crm_compare_parts(hit.cell, hit.part, hits[place].cell, hits[place].part) < 0) {
-            hits[place] = hit;
-        }
-        return true;
-    }
-    crm_trip_report(trip, &hit, 0);
-    if (trip->status) {
-        return false;
-    }
-    hits = trip->world->move_hits.items;
-    memmove(hits + place + 1, hits + place, (count - place) * sizeof hit);
-    hits[place] = hit;
-    return true;
+    return !trip->status;
+}
+
+static int compare_hit_slots(const void *left, const void *right) {
+    uint32_t a = crm_body_slot(((const carom_hit *)left)->body);
+    uint32_t b = crm_body_slot(((const carom_hit *)right)->body);
+    return (a > b) - (a < b);
 }
 
 void crm_trip_escape(crm_trip *trip) {
@@ -103,6 +97,10 @@ void crm_trip_escape(crm_trip *trip) {
     inside_search search = {trip, world->move_hits.count, false};
     crm_visit_pairs(&trip->shape, crm_vec(0, 0), &(double){0}, &(double){CRM_MARGIN},
                     &trip->nearby.solids, report_inside, &search);
+    if (world->move_hits.count > search.first) {
+        qsort(world->move_hits.items + search.first, world->move_hits.count - search.first,
+              sizeof(carom_hit), compare_hit_slots);
+    }
     carom_vec size = crm_bounds_size(crm_local_bounds(&trip->shape));
     crm_way way = crm_way_out(&(crm_way_def){.mover = &trip->shape,
                                              .limit = 2 * crm_max(size.x, size.y) + CAROM_SLOP,
