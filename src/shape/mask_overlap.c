@@ -15,9 +15,9 @@ CRM_INLINE bool masks_meet_round(const crm_mask *a, const crm_mask *b, carom_vec
     return false;
 }
 
-CRM_NOINLINE bool crm_masks_meet_between(const crm_mask *a, const crm_mask *b, double x, double y) {
+CRM_NOINLINE bool crm_masks_meet_between(const carom_shape *a, const carom_shape *b) {
     carom_cell at;
-    return masks_meet_round(a, b, crm_vec(x, y), &at);
+    return masks_meet_round(crm_mask_of(a), crm_mask_of(b), crm_sub(b->origin, a->origin), &at);
 }
 
 bool crm_masks_overlap_point(const carom_shape *a, const carom_shape *b, carom_vec *point) {
@@ -35,15 +35,16 @@ bool crm_masks_overlap_point(const carom_shape *a, const carom_shape *b, carom_v
 }
 
 // Between whole offsets the area of two pixels is bilinear, and so is their sum.
-CRM_NOINLINE double crm_masks_area_between(const crm_mask *a, const crm_mask *b, double x,
-                                           double y) {
-    carom_cell low = {(int32_t)floor(x), (int32_t)floor(y)};
-    carom_vec rest = {x - low.x, y - low.y};
+CRM_NOINLINE double crm_masks_area_between(const carom_shape *a, const carom_shape *b) {
+    carom_vec offset = crm_sub(b->origin, a->origin);
+    carom_cell low = {(int32_t)floor(offset.x), (int32_t)floor(offset.y)};
+    carom_vec rest = {offset.x - low.x, offset.y - low.y};
     double area = 0;
     for (int down = 0; down <= (rest.y > 0); down++) {
         for (int across = 0; across <= (rest.x > 0); across++) {
-            area += crm_masks_count_at(a, b, low.x + across, low.y + down) *
-                    (across ? rest.x : 1 - rest.x) * (down ? rest.y : 1 - rest.y);
+            area +=
+                crm_masks_count_at(crm_mask_of(a), crm_mask_of(b), low.x + across, low.y + down) *
+                (across ? rest.x : 1 - rest.x) * (down ? rest.y : 1 - rest.y);
         }
     }
     return area;

@@ -21,35 +21,39 @@ CRM_INLINE bool crm_are_sound_masks(const carom_shape *a, const carom_shape *b) 
     if (a->kind != CAROM_MASK || b->kind != CAROM_MASK || !a->data || !b->data) {
         return false;
     }
-    double size = (fabs(a->origin.x) + fabs(b->origin.x)) + (fabs(a->origin.y) + fabs(b->origin.y));
-    return size <= CAROM_MAX_NUMBER &&
+    crm_duo sizes = duo_add(duo_abs(duo_load(&a->origin)), duo_abs(duo_load(&b->origin)));
+    return duo_bits(duo_at_most(sizes, duo_all(CAROM_MAX_NUMBER))) == 3 &&
            !(crm_turn_bits(a) | crm_turn_bits(b) | crm_bits_of(&a->radius) |
              crm_bits_of(&b->radius)) &&
            a->data->type == &crm_mask_type && b->data->type == &crm_mask_type;
 }
 
-CRM_INLINE bool crm_is_whole(double x, double y) {
-    return !(fabs(x - (int32_t)x) + fabs(y - (int32_t)y) > 0);
+// Where b stands on a, and whether that is at whole pixels.
+CRM_INLINE bool crm_whole_offset(const carom_shape *a, const carom_shape *b, carom_cell *pixel) {
+    crm_duo offset = duo_sub(duo_load(&b->origin), duo_load(&a->origin));
+    *pixel = (carom_cell){(int32_t)duo_x(offset), (int32_t)duo_y(offset)};
+    // So large a number has no bits left for a fraction.
+    crm_duo large = duo_all(0x1.8p52);
+    return !duo_bits(
+        duo_less(duo_all(0), duo_abs(duo_sub(duo_sub(duo_add(offset, large), large), offset))));
 }
 
 // For any offset of b from a.
-bool crm_masks_meet_between(const crm_mask *a, const crm_mask *b, double x, double y);
-double crm_masks_area_between(const crm_mask *a, const crm_mask *b, double x, double y);
+bool crm_masks_meet_between(const carom_shape *a, const carom_shape *b);
+double crm_masks_area_between(const carom_shape *a, const carom_shape *b);
 
 CRM_INLINE bool crm_masks_overlap(const carom_shape *a, const carom_shape *b) {
-    double x = b->origin.x - a->origin.x;
-    double y = b->origin.y - a->origin.y;
-    const crm_mask *data = crm_mask_of(a);
-    return crm_is_whole(x, y) ? crm_masks_meet_at(data, crm_mask_of(b), (int32_t)x, (int32_t)y)
-                              : crm_masks_meet_between(data, crm_mask_of(b), x, y);
+    carom_cell at;
+    return crm_whole_offset(a, b, &at)
+               ? crm_masks_meet_at(crm_mask_of(a), crm_mask_of(b), at.x, at.y)
+               : crm_masks_meet_between(a, b);
 }
 
 CRM_INLINE double crm_masks_area(const carom_shape *a, const carom_shape *b) {
-    double x = b->origin.x - a->origin.x;
-    double y = b->origin.y - a->origin.y;
-    const crm_mask *data = crm_mask_of(a);
-    return crm_is_whole(x, y) ? crm_masks_count_at(data, crm_mask_of(b), (int32_t)x, (int32_t)y)
-                              : crm_masks_area_between(data, crm_mask_of(b), x, y);
+    carom_cell at;
+    return crm_whole_offset(a, b, &at)
+               ? crm_masks_count_at(crm_mask_of(a), crm_mask_of(b), at.x, at.y)
+               : crm_masks_area_between(a, b);
 }
 
 bool crm_masks_overlap_point(const carom_shape *a, const carom_shape *b, carom_vec *point);

@@ -105,6 +105,10 @@ static void push_crossings(way_search *search, const crm_rim_piece *a, size_t a_
     const way_obstacle *obstacle = &search->obstacles.items[a_obstacle];
     carom_vec points[2];
     for (int i = 0, count = crm_rim_crossings(a, b, points); i < count; i++) {
+        if (crm_length(points[i]) < search->passed && !obstacle->own_seamed &&
+            !obstacle->part_seamed) {
+            continue;
+        }
         carom_vec normal = crm_rim_normal(a, points[i]);
         carom_vec second = a_obstacle == b_obstacle ? normal : crm_rim_normal(b, points[i]);
         way_spot spot = {points[i], 0, {normal, second}, {a_obstacle, b_obstacle}};
@@ -170,7 +174,8 @@ static bool try_spot(way_search *search, const way_spot *spot) {
     size_t blocker = SIZE_MAX;
     for (size_t i = search->first_live; i < search->obstacles.count; i++) {
         const way_obstacle *obstacle = &search->obstacles.items[i];
-        if ((obstacle->active || blocker == SIZE_MAX) &&
+        bool near = crm_bounds_touch(obstacle->offsets, crm_bounds_at(spot->offset));
+        if ((near || search->def->guarded) && (obstacle->active || blocker == SIZE_MAX) &&
             (crm_obstacle_blocks(search, obstacle, spot) ||
              (search->def->guarded && crm_obstacle_is_crossed(obstacle, spot)))) {
             if (obstacle->active) {

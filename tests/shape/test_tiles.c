@@ -1,5 +1,6 @@
 // Tile maps: flips, edits, size and limits.
 #include "support/allocator.h"
+#include "support/random.h"
 #include "support/testing.h"
 
 static carom_shape map_of(carom_tile tile, carom_tile_part part, carom_allocator allocator) {
@@ -91,6 +92,28 @@ TEST(running_out_of_memory_leaks_nothing) {
     carom_shape_release(slope);
 }
 
+TEST(long_rays_cross_empty_chunks_and_miss_nothing) {
+    rng random = {9};
+    for (int round = 0; round < 300; round++) {
+        carom_shape map =
+            carom_tiles_new(&(carom_tiles_def){.columns = 700, .rows = 700, .tile_size = {4, 4}});
+        carom_cell cell = {random_int(&random, 0, 699),
+                           round % 2 ? random_int(&random, 0, 699)
+                                     : 64 * random_int(&random, 1, 10) - round / 2 % 2};
+        assert_true(carom_tiles_set(&map, cell, 1));
+        carom_shape tile = carom_box(4 * cell.x, 4 * cell.y, 4, 4);
+        carom_vec start = random_vec(&random, -500, 3300);
+        carom_shape mover = carom_circle(start.x, start.y, round % 3 * 40);
+        carom_vec aim = crm_add(tile.origin, random_vec(&random, -mover.radius, 4 + mover.radius));
+        carom_vec delta = crm_scale(crm_sub(aim, start), 2);
+        carom_hit hit = carom_sweep(mover, delta, map, vec(0, 0));
+        carom_hit expected = carom_sweep(mover, delta, tile, vec(0, 0));
+        assert_int_equal(hit.hit, expected.hit);
+        assert_near(hit.time, expected.time, 1e-12);
+        carom_shape_release(map);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(flips_turn_parts_and_their_open_sides),
@@ -98,6 +121,7 @@ int main(void) {
         cmocka_unit_test(an_edit_copies_one_chunk_and_leaves_other_holders_alone),
         cmocka_unit_test(bad_maps_are_refused),
         cmocka_unit_test(running_out_of_memory_leaks_nothing),
+        cmocka_unit_test(long_rays_cross_empty_chunks_and_miss_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
