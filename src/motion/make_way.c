@@ -152,6 +152,7 @@ void crm_make_way(crm_pushing *pushing, carom_vec delta) {
         return;
     }
     scratch->moved.items[index].busy = true;
+    delta = crm_round_push(pushing, delta);
     const crm_body *body = &world->bodies.items[slot];
     pusher solid = {.shape = body->shape, .delta = delta};
     solid.solids = crm_solids_of(&solid.shape);

@@ -33,15 +33,19 @@ static void round_squeezed(crm_pushing *pushing, uint32_t slot) {
         return;
     }
     carom_vec origin = moved->placed;
-    if (moved->crushed || moved->busy || !crm_is_in_reach(shape, &blockers.solids, origin)) {
+    if (moved->crushed || !crm_is_in_reach(shape, &blockers.solids, origin)) {
         crm_solids_without others = crm_leave_out(&blockers.solids, pushing->solid, false);
         crm_nearest_pixel(shape, &others.solids, &origin);
     }
     crm_shift(pushing, pushing->scratch->places.items[slot], origin);
     carom_body holder = crm_sweep(shape, crm_vec(0, 0), &blockers.solids, true).body;
-    if (holder && !moved->crushed && !moved->busy) {
-        carom_penetration contact =
-            crm_contact(shape, &world->bodies.items[crm_body_slot(holder)].shape);
+    if (!holder || moved->crushed) {
+        return;
+    }
+    // A box of no width blocks a sweep, but overlaps nothing.
+    carom_penetration contact =
+        crm_contact(shape, &world->bodies.items[crm_body_slot(holder)].shape);
+    if (contact.hit) {
         bool in_solid = holder == pushing->solid;
         moved->met = in_solid ? moved->met : holder;
         crm_note_crush(pushing, slot, contact.depth,
@@ -49,11 +53,23 @@ static void round_squeezed(crm_pushing *pushing, uint32_t slot) {
     }
 }
 
+carom_vec crm_round_push(crm_pushing *pushing, carom_vec delta) {
+    crm_moved *solid = &pushing->scratch->moved.items[0];
+    if (!(pushing->world->bodies.items[solid->slot].flags & CRM_BODY_ON_PIXELS)) {
+        return delta;
+    }
+    carom_shape goal = crm_true_shape(pushing->world, solid->slot);
+    goal.origin = crm_add(goal.origin, delta);
+    carom_vec pixel = crm_rounded_origin(&goal);
+    solid->residue = crm_sub(goal.origin, pixel);
+    return crm_sub(pixel, solid->placed);
+}
+
 void crm_return_to_pixels(crm_pushing *pushing, carom_vec delta) {
     const carom_world *world = pushing->world;
     crm_push_scratch *scratch = pushing->scratch;
     scratch->bystanders.count = 0;
-    for (size_t i = 0; i < scratch->moved.count && !pushing->failed; i++) {
+    for (size_t i = 1; i < scratch->moved.count && !pushing->failed; i++) {
         uint32_t slot = scratch->moved.items[i].slot;
         if (world->bodies.items[slot].flags & CRM_BODY_ON_PIXELS) {
             pushing->failed =

@@ -60,7 +60,7 @@ uint32_t crm_track(crm_pushing *pushing, uint32_t slot) {
     scratch->places.items[slot] = index;
     pushing->legs_left += LEGS_PER_BODY;
     carom_vec residue = crm_sub(crm_true_shape(world, slot).origin, placed);
-    if (!crm_is_zero(residue)) {
+    if (index > 0 && !crm_is_zero(residue)) {
         // This comes before the push, so the solid is in its way where that began.
         const crm_moved *solid = &scratch->moved.items[0];
         carom_vec arrived = world->bodies.items[solid->slot].shape.origin;

@@ -51,6 +51,10 @@ void crm_note_crush(crm_pushing *pushing, uint32_t slot, double depth, carom_vec
 // Moves the solid, and all that it carries and shoves.
 void crm_make_way(crm_pushing *pushing, carom_vec delta);
 
+// How far the pushed solid really goes. One that stands on whole pixels is rounded beforehand, so
+// that the others make way for where it ends.
+carom_vec crm_round_push(crm_pushing *pushing, carom_vec delta);
+
 // Stands the whole-pixel characters that have been moved on whole numbers again.
 void crm_return_to_pixels(crm_pushing *pushing, carom_vec delta);
 

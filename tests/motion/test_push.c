@@ -226,6 +226,23 @@ SCENE(a_whole_pixel_character_with_no_whole_position_left_is_crushed_on_one) {
     }
 }
 
+TEST(a_whole_pixel_character_that_is_pushed_makes_room_for_its_pixel) {
+    carom_world *world = scene_world();
+    carom_body giant = carom_world_add_character(world, carom_box(0, 0, 16, 16), NULL,
+                                                 &(carom_character_def){.whole_pixels = true});
+    carom_body crate =
+        carom_world_add(world, carom_box(16, -8, 4, 32), &(carom_body_def){.pushable = true});
+    carom_world_add(world, carom_box(-3.4, -8, 4, 32), NULL);
+    assert_int_equal(carom_body_push(world, giant, vec(0.6, 0), 0).crushed_count, 0);
+    assert_vec_exact(carom_body_bounds(world, giant).min, vec(1, 0));
+    assert_exact(carom_body_bounds(world, crate).min.x, 17);
+    for (int i = 0; i < 10; i++) {
+        carom_body_push(world, giant, vec(0.3, 0), 0);
+    }
+    assert_exact(carom_body_bounds(world, crate).min.x, 20);
+    end_scene();
+}
+
 TEST(a_bulk_teleport_and_a_push_show_in_a_trail) {
     carom_world *world = scene_world();
     carom_body solid = carom_world_add(world, carom_box(0, 0, 10, 10), NULL);
@@ -282,6 +299,7 @@ int main(void) {
         cmocka_unit_test(a_whole_pixel_rider_keeps_its_place_on_a_smooth_platform),
         cmocka_unit_test(a_bulk_teleport_and_a_push_show_in_a_trail),
         cmocka_unit_test(a_whole_pixel_character_is_not_put_back_into_the_solid_that_is_pushed),
+        cmocka_unit_test(a_whole_pixel_character_that_is_pushed_makes_room_for_its_pixel),
         cmocka_unit_test(a_push_that_fails_changes_nothing),
         cmocka_unit_test(a_long_row_of_riders_is_carried_whole),
         cmocka_unit_test(a_row_of_whole_pixel_characters_is_shoved_onto_whole_pixels),
