@@ -88,6 +88,27 @@ static bool offer_long_tile_row(const tile_visit *visit, const crm_grid_scan *sc
     return true;
 }
 
+// Takes off the rows that a moving reach comes to next, up to the end of their chunks, for as long
+// as all the chunks that it passes there are empty.
+static crm_cell_range skip_empty_chunks(const crm_tiles *tiles, const crm_grid_scan *scan,
+                                        crm_cell_range rows) {
+    while (rows.first <= rows.last) {
+        crm_cell_range rest = rows;
+        crm_cell_range band = crm_take_word(&rest, scan->reach->delta.y < 0);
+        crm_cell_range top = crm_scan_columns(scan, band.first);
+        crm_cell_range bottom = crm_scan_columns(scan, band.last);
+        int32_t first = top.first < bottom.first ? top.first : bottom.first;
+        int32_t last = top.last > bottom.last ? top.last : bottom.last;
+        for (int32_t x = first & ~(CRM_CHUNK - 1); x <= last; x += CRM_CHUNK) {
+            if (tiles->chunks[crm_chunk_index(tiles, x, band.first)]) {
+                return rows;
+            }
+        }
+        rows = rest;
+    }
+    return rows;
+}
+
 CRM_NOINLINE static bool offer_tile_rows(const tile_visit *from, const crm_reach *reach) {
     const tile_visit visit = *from;
     const crm_tiles *tiles = visit.tiles;
@@ -111,6 +132,9 @@ CRM_NOINLINE static bool offer_tile_rows(const tile_visit *from, const crm_reach
         }
         if (moving) {
             rows = crm_common_cells(rows, crm_scan_rows(&scan));
+            if (CRM_UNLIKELY((row + !upward) % CRM_CHUNK == 0)) {
+                rows = skip_empty_chunks(tiles, &scan, rows);
+            }
         }
     }
     return true;
