@@ -90,7 +90,7 @@ static void time_pairs(const char *name, crowd_layout layout, size_t count) {
                        .rounds = count < 100000    ? 9
                                  : count < 1000000 ? 3
                                                    : 1,
-                       .goal = 5,
+                       .goal = count < 1000 ? 0 : 5,
                        .carom = {.run = play_with_carom, .state = &ours}};
     player peers[BENCH_MAX_PEERS];
     size_t peer_count = 0;
@@ -129,13 +129,13 @@ static void weigh_bodies(const char *name, size_t count) {
 
 int main(int argc, char **argv) {
     static const char *const layouts[] = {"even", "clustered", "giants"};
-    static const char *const sizes[] = {"1k", "10k", "100k", "1M"};
+    static const char *const sizes[] = {"ten", "100", "1k", "10k", "100k", "1M"};
     bench_start(argc, argv);
     for (crowd_layout layout = CROWD_EVEN; layout <= CROWD_GIANTS; layout++) {
-        for (size_t i = 0, count = 1000; i < 4; i++, count *= 10) {
+        for (size_t i = 0, count = 10; i < 6; i++, count *= 10) {
             char name[64];
             snprintf(name, sizeof name, "move and pair %s, %s", sizes[i], layouts[layout]);
-            if (bench_wanted(name)) {
+            if (bench_wanted(name) && (count >= 1000 || layout == CROWD_EVEN)) {
                 time_pairs(name, layout, count);
             }
         }

@@ -1,12 +1,12 @@
-// Rays and box queries among 100,000 boxes that were added with default options.
+// Rays and box queries among boxes that were added with default options.
 #include "base/vec.h"
 #include "crowd.h"
 #include "harness.h"
 #include "peer_index.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
-#define BOXES 100000
 #define COVERAGE 0.05 // a ray goes about 250 units before it hits
 #define MOST_FOUND 256
 
@@ -85,23 +85,31 @@ static bench_runner runner_of(const char *name, asker *a) {
     return (bench_runner){.name = name, .run = a->run, .prepare = warm_up, .state = a};
 }
 
-static void time_question(const question *q) {
-    crowd boxes = crowd_new(CROWD_EVEN, BOXES, COVERAGE);
+typedef struct setting {
+    const char *name;
+    crowd_layout layout;
+    size_t boxes;
+    double goal;
+} setting;
+
+static void time_question(const char *name, const question *q, const setting *among) {
+    crowd boxes = crowd_new(among->layout, among->boxes, COVERAGE);
     carom_bounds *cases = bench_allocate(BENCH_DISTINCT_CASES, sizeof *cases);
     fill_cases(cases, q, boxes.side);
     asker ours = {.cases = cases,
                   .world = crowd_world(&boxes, NULL, NULL),
                   .run = q->is_ray ? cast_with_carom : count_with_carom};
-    bench_case work = {.name = q->name,
+    bench_case work = {.name = name,
                        .operations = BENCH_DISTINCT_CASES,
-                       .goal = 2,
+                       .rounds = 5,
+                       .goal = among->goal,
                        .tolerance =
                            q->is_ray ? 1e-4 : 0, // Box2D's floats can let a ray slip past a corner
                        .carom = runner_of(NULL, &ours)};
     asker peers[BENCH_MAX_PEERS];
     size_t count = 0;
     for (const peer_index *peer = peer_indexes; peer->name; peer++, count++) {
-        void *index = peer->create(&(peer_boxes){boxes.bounds, NULL, BOXES, CROWD_BOX_SIZE});
+        void *index = peer->create(&(peer_boxes){boxes.bounds, NULL, boxes.count, CROWD_BOX_SIZE});
         peers[count] = (asker){.cases = cases,
                                .peer = peer,
                                .index = index,
@@ -119,15 +127,25 @@ static void time_question(const question *q) {
 
 int main(int argc, char **argv) {
     static const question questions[] = {
-        {"ray among 100k, short", true, 50},
-        {"ray among 100k, long", true, 5000},
-        {"box query among 100k, small", false, 32},
-        {"box query among 100k, large", false, 320},
+        {"short ray", true, 50},
+        {"long ray", true, 5000},
+        {"small box", false, 32},
+        {"large box", false, 320},
+    };
+    static const setting settings[] = {
+        {"ten", CROWD_EVEN, 10, 0},
+        {"1k", CROWD_EVEN, 1000, 0},
+        {"100k, even", CROWD_EVEN, 100000, 2},
+        {"100k, clustered", CROWD_CLUSTERED, 100000, 0},
     };
     bench_start(argc, argv);
-    for (size_t i = 0; i < sizeof questions / sizeof *questions; i++) {
-        if (bench_wanted(questions[i].name)) {
-            time_question(&questions[i]);
+    for (size_t i = 0; i < sizeof settings / sizeof *settings; i++) {
+        for (size_t j = 0; j < sizeof questions / sizeof *questions; j++) {
+            char name[64];
+            snprintf(name, sizeof name, "%s among %s", questions[j].name, settings[i].name);
+            if (bench_wanted(name)) {
+                time_question(name, &questions[j], &settings[i]);
+            }
         }
     }
     return bench_finish();

@@ -69,54 +69,6 @@ CRM_KERNEL CRM_INLINE unsigned CRM_PATH(cast_at_node)(const crm_node *node, cons
     return lanes_bits(lanes_both(lanes_less(enter, leave), lanes_less(lanes_all(from), leave)));
 }
 
-// Takes the path in spells, at first about a leaf long, and sorts only the ids of each. Sorting the
-// children of every node would mispredict more than it saves.
-CRM_KERNEL static bool CRM_PATH(tree_cast)(const crm_tree *tree, const crm_reach *reach,
-                                           crm_search *search) {
-    const crm_node *nodes = tree->nodes.items;
-    crm_rect box = crm_rect_around(reach->box);
-    const slab_axis axes[2] = {
-        slab_axis_of(box.left, box.right, reach->delta.x, offsetof(crm_node, left)),
-        slab_axis_of(box.top, box.bottom, reach->delta.y, offsetof(crm_node, top)),
-    };
-    uint32_t queue[TREE_QUEUE];
-    uint32_t children[TREE_BATCH + 8];
-    float times[TREE_BATCH + 8];
-    float spell = 1.25F * tree->leaf_size * crm_minf(fabsf(axes[0].early), fabsf(axes[1].early));
-    spell = spell > 0 && tree->count > TREE_BATCH ? crm_maxf(spell, 0x1p-12F) : INFINITY;
-    float from = 0;
-    while (from < float_above(reach->limit)) {
-        float until = crm_minf(from + spell, float_above(reach->limit));
-        tree_walk walk =
-            start_tree_walk(tree, crm_rect_of(swept_edges(box, &reach->delta, from, until)), queue);
-        while (walk.head < walk.tail) {
-            size_t found = 0;
-            size_t tests = 0;
-            do {
-                const crm_node *node = &nodes[queue[next_in_walk(&walk)]];
-                float entered[8];
-                unsigned bits = CRM_PATH(cast_at_node)(node, axes, from, until, entered);
-                tests += node->count;
-                if (crm_node_is_leaf(node)) {
-                    bits &= ~CRM_PATH(below)(entered, from); // in an earlier spell
-                    lanes_pick(times + found, entered, bits);
-                    found += lanes_pick(children + found, node->children, bits);
-                } else {
-                    walk.tail += lanes_pick(queue + walk.tail, node->children, bits);
-                }
-            } while (walk.head < walk.tail && found < TREE_BATCH);
-            search->tests += tests;
-            if (!offer_in_order(children, times, found, by_time(axes, &reach->limit), search)) {
-                return false;
-            }
-            until = crm_minf(until, float_above(reach->limit));
-        }
-        from += spell;
-        spell = crm_maxf(spell, from / 3);
-    }
-    return true;
-}
-
 // Writes each child's squared distance from a box, and returns which are below `limit`.
 CRM_KERNEL CRM_INLINE unsigned CRM_PATH(measure_node)(const crm_node *node, crm_rect from,
                                                       float limit, float *ranks) {
@@ -139,9 +91,10 @@ CRM_KERNEL CRM_INLINE unsigned CRM_PATH(rank_node)(const crm_node *node, ranking
                    : CRM_PATH(measure_node)(node, by.box, until, ranks);
 }
 
-// Goes down to the child of the lowest rank first.
+// Goes down to the child of the lowest rank first, and offers the ids whose ranks are `least` or
+// more.
 CRM_KERNEL CRM_INLINE bool CRM_PATH(tree_by_rank)(const crm_tree *tree, ranking by, float from,
-                                                  crm_search *search) {
+                                                  float least, crm_search *search) {
     tree_step stack[CRM_TREE_STACK];
     size_t count = 0;
     uint32_t child = tree->root;
@@ -156,6 +109,9 @@ CRM_KERNEL CRM_INLINE bool CRM_PATH(tree_by_rank)(const crm_tree *tree, ranking 
             const crm_node *node = &tree->nodes.items[child];
             float ranks[8];
             unsigned bits = CRM_PATH(rank_node)(node, by, from, until, ranks);
+            if (least > 0 && crm_node_is_leaf(node)) {
+                bits &= ~CRM_PATH(below)(ranks, least);
+            }
             search->tests += node->count;
             if (bits) {
                 child = take_nearest(node, bits, ranks, stack, &count);
@@ -171,9 +127,52 @@ CRM_KERNEL CRM_INLINE bool CRM_PATH(tree_by_rank)(const crm_tree *tree, ranking 
     }
 }
 
+// For the first stretch, about a leaf long, it sorts only the ids: sorting the children of every
+// node would mispredict more than it saves.
+CRM_KERNEL static bool CRM_PATH(tree_cast)(const crm_tree *tree, const crm_reach *reach,
+                                           crm_search *search) {
+    const crm_node *nodes = tree->nodes.items;
+    crm_rect box = crm_rect_around(reach->box);
+    const slab_axis axes[2] = {
+        slab_axis_of(box.left, box.right, reach->delta.x, offsetof(crm_node, left)),
+        slab_axis_of(box.top, box.bottom, reach->delta.y, offsetof(crm_node, top)),
+    };
+    const ranking by = by_time(axes, &reach->limit);
+    float stretch = 1.25F * tree->leaf_size * crm_minf(fabsf(axes[0].early), fabsf(axes[1].early));
+    float until =
+        crm_minf(stretch > 0 && tree->count > TREE_BATCH ? stretch : INFINITY, rank_limit(by));
+    uint32_t queue[TREE_QUEUE];
+    uint32_t children[TREE_BATCH + 8];
+    float times[TREE_BATCH + 8];
+    tree_walk walk =
+        start_tree_walk(tree, crm_rect_of(swept_edges(box, &reach->delta, 0, until)), queue);
+    while (walk.head < walk.tail) {
+        size_t found = 0;
+        size_t tests = 0;
+        do {
+            const crm_node *node = &nodes[queue[next_in_walk(&walk)]];
+            float entered[8];
+            unsigned bits = CRM_PATH(cast_at_node)(node, axes, 0, until, entered);
+            tests += node->count;
+            if (crm_node_is_leaf(node)) {
+                lanes_pick(times + found, entered, bits);
+                found += lanes_pick(children + found, node->children, bits);
+            } else {
+                walk.tail += lanes_pick(queue + walk.tail, node->children, bits);
+            }
+        } while (walk.head < walk.tail && found < TREE_BATCH);
+        search->tests += tests;
+        if (!offer_in_order(children, times, found, by, search)) {
+            return false;
+        }
+        until = crm_minf(until, rank_limit(by));
+    }
+    return until >= rank_limit(by) || CRM_PATH(tree_by_rank)(tree, by, until, until, search);
+}
+
 CRM_KERNEL static bool CRM_PATH(tree_near)(const crm_tree *tree, carom_vec point,
                                            const double *distance, crm_search *search) {
-    return CRM_PATH(tree_by_rank)(tree, by_distance(point, distance), 0, search);
+    return CRM_PATH(tree_by_rank)(tree, by_distance(point, distance), 0, 0, search);
 }
 
 #include "index/kernel_hash.h"

@@ -88,12 +88,12 @@ CRM_KERNEL static float CRM_PATH(cross_void)(const crm_atlas *atlas, const slab_
                                              float from, float end, size_t *tests) {
     next_block next = {atlas, axes, from, end};
     crm_search search = {note_next_block, &next, 0};
-    CRM_PATH(tree_by_rank)(&atlas->tree, by_time(next.axes, &next.time), from, &search);
+    CRM_PATH(tree_by_rank)(&atlas->tree, by_time(next.axes, &next.time), from, 0, &search);
     *tests += search.tests;
     return (float)next.time;
 }
 
-// Takes the path in spells, as tree_cast does.
+// Takes the path in spells of time, and sorts the ids of each.
 CRM_KERNEL static bool CRM_PATH(hash_cast)(const crm_hash *hash, const crm_reach *reach,
                                            crm_search *search) {
     crm_rect box = crm_rect_around(reach->box);

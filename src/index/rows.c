@@ -6,7 +6,8 @@
 #include <string.h>
 
 enum {
-    ROWS_SAMPLES = 24
+    ROWS_SAMPLES = 24,
+    ROWS_HANDFUL = 32, // so few are quickest compared each with each
 };
 
 // In typical boxes. It is no round number, so that boxes on a grid spread over the wrapped rows.
@@ -200,9 +201,30 @@ static bool fill_bins(crm_rows *rows, crm_rows_plan *plan) {
     return true;
 }
 
+static bool pair_handful(crm_rows *rows, const crm_rows_input *input) {
+    const crm_rect *rects = input->rects;
+    for (uint32_t a = 0; a + 1 < input->count; a++) {
+        uint64_t meets = input->meets[input->kinds[a]];
+
+        for (uint32_t b = a + 1; meets && b < input->count; b++) {
+            if ((meets >> input->kinds[b] & 1) &&
+                CRM_UNLIKELY(crm_edges_cross(quad_load(&rects[a]), quad_load(&rects[b]))) &&
+                !CRM_PUSH(rows->allocator, rows->pairs, crm_rows_pair(rows->id_bits, a, b))) {
+                return false;
+            }
+        }
+    }
+    rows->height = 0;
+    rows->tests += input->count * input->count / 2;
+    return true;
+}
+
 bool crm_rows_sweep(crm_rows *rows, const crm_rows_input *input) {
     rows->pairs.count = 0;
     rows->id_bits = crm_bit_count(input->count);
+    if (input->count <= ROWS_HANDFUL) {
+        return pair_handful(rows, input);
+    }
     crm_rows_plan plan = {.input = input};
     merge_kinds(&plan);
     if (plan.set_count == 0) {
