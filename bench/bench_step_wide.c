@@ -13,7 +13,8 @@ typedef enum form {
     HEXAGONS,
     MIXED_SIZES,
     ON_ONE_SPOT,
-    STREWN, // at random, so that many overlap
+    IN_A_MASS, // each in about a hundred others
+    STREWN,    // at random, so that many overlap
 } form;
 
 typedef enum scenery {
@@ -27,12 +28,15 @@ typedef struct wide_case {
     size_t count;
     int frames;
     form form;
-    double loss; // one less the restitution
+    double loss;  // one less the restitution
+    double haste; // added to the usual speed, as a multiple of it
     double gravity, corner;
-    double pull;     // toward the middle, set anew in every frame
-    scenery scenery; // with it, the bodies are fast bullets that do not meet, fired again once they hit
-    size_t churn;    // bodies removed and added in a frame
-    size_t queries;  // rays and areas after each step
+    double pull; // toward the middle, set anew in every frame
+    scenery
+        scenery; // with it, the bodies are fast bullets that do not meet, fired again once they hit
+    size_t churn;   // bodies removed and added in a frame
+    size_t walls;   // added and removed in a frame
+    size_t queries; // rays and areas after each step
     bool peers;
     bool tenfold; // it is the case before, with ten times the bodies
 } wide_case;
@@ -43,6 +47,7 @@ static const wide_case CASES[] = {
     {"wide step 100k discs", 100000, 9, .form = DISCS},
     {"wide step 1M discs", 1000000, 5, .tenfold = true},
     {"wide step 5k discs far out", 5000, 60, .corner = 16e6},
+    {"wide step 5k discs ten times as fast", 5000, 30, .haste = 9},
     {"wide step 5k boxes", 5000, 60, .form = BOXES, .peers = true},
     {"wide step 5k capsules", 5000, 60, .form = CAPSULES, .peers = true},
     {"wide step 5k thin rods", 5000, 60, .form = RODS, .peers = true},
@@ -53,15 +58,18 @@ static const wide_case CASES[] = {
     {"wide step 1k elastic under gravity", 1000, 200, .gravity = 900, .peers = true},
     {"wide step heap of 100", 100, 300, .loss = 0.7, .gravity = 900, .peers = true},
     {"wide step heap of 1k", 1000, 300, .loss = 0.7, .gravity = 900, .peers = true},
-    {"wide step heap of 300 boxes", 300, 300, .form = BOXES, .loss = 0.7, .gravity = 900, .peers = true},
+    {"wide step heap of 300 boxes", 300, 300, .form = BOXES, .loss = 0.7, .gravity = 900,
+     .peers = true},
     {"wide step crowd of 300 drawn together", 300, 200, .loss = 1, .pull = 300},
     {"wide step 2k on one spot", 2000, 20, .form = ON_ONE_SPOT},
-    {"wide step 20k on one spot", 20000, 20, .form = ON_ONE_SPOT, .tenfold = true},
+    {"wide step 20k on one spot", 20000, 20, .form = ON_ONE_SPOT},
+    {"wide step 2k in a dense mass", 2000, 20, .form = IN_A_MASS, .peers = true},
     {"wide step 5k strewn", 5000, 20, .form = STREWN, .peers = true},
     {"wide step 10k bullets on a tile map", 10000, 60, .scenery = TILE_MAP},
     {"wide step 10k bullets on a mask", 10000, 60, .scenery = MASK},
     {"wide step 10k discs, 100 replaced", 10000, 60, .churn = 100},
     {"wide step 10k discs, 200 queries", 10000, 60, .queries = 100},
+    {"wide step 100k at rest, 40 walls come and go", 100000, 60, .haste = -1, .walls = 40},
 };
 
 typedef struct game {
@@ -81,7 +89,7 @@ static carom_shape hexagon(void) {
     return carom_polygon_new(corners, 6, NULL);
 }
 
-// The shape of a body that was to be a disc at `at`. All but the last two forms begin apart.
+// The shape of a body that was to be a disc at `at`. All but the last three forms begin apart.
 static carom_shape shape_of(const step_scene *scene, form kind, carom_vec at, rng *random) {
     carom_vec cell = {floor(at.x / STEP_SPACING) + 0.5, floor(at.y / STEP_SPACING) + 0.5};
     carom_vec middle = crm_scale(cell, STEP_SPACING);
@@ -101,6 +109,9 @@ static carom_shape shape_of(const step_scene *scene, form kind, carom_vec at, rn
     case ON_ONE_SPOT:
         at = crm_vec(scene->side / 2, scene->side / 2);
         break;
+    case IN_A_MASS:
+        at = random_vec(random, scene->side * 11 / 24, scene->side * 13 / 24);
+        break;
     case STREWN:
         at = random_vec(random, 0, scene->side);
         break;
@@ -113,8 +124,10 @@ static carom_shape shape_of(const step_scene *scene, form kind, carom_vec at, rn
 // Round rocks that cover about a twelfth of the square.
 static carom_shape scenery_of(scenery kind, double side, rng *random) {
     int32_t cells = (int32_t)(kind == MASK ? side : side / 16);
-    carom_shape made = kind == MASK ? carom_mask_new(&(carom_mask_def){.width = cells, .height = cells})
-        : carom_tiles_new(&(carom_tiles_def){.columns = cells, .rows = cells, .tile_size = {16, 16}});
+    carom_shape made = kind == MASK
+                           ? carom_mask_new(&(carom_mask_def){.width = cells, .height = cells})
+                           : carom_tiles_new(&(carom_tiles_def){
+                                 .columns = cells, .rows = cells, .tile_size = {16, 16}});
     for (int i = 0; i < side * side / (kind == MASK ? 15000 : 3000); i++) {
         carom_vec at = random_vec(random, 0, side - 16);
         if (kind == MASK) {
@@ -151,6 +164,10 @@ static double play_frame(void *state) {
         carom_body_remove(world, bodies[g->oldest]);
         bodies[g->oldest] = launch(g, (carom_body_def){.on_hit = CAROM_BOUNCE}, 6, STEP_TOP_SPEED);
     }
+    for (size_t i = 0; i < g->rules->walls; i++) {
+        carom_vec at = random_vec(&g->random, 0, side);
+        carom_body_remove(world, carom_world_add(world, carom_box(at.x, at.y, 16, 16), NULL));
+    }
     carom_step step = carom_world_step(world, STEP_SECONDS);
     for (size_t i = 0; g->rules->scenery && i < step.hit_count; i++) {
         carom_body_remove(world, step.hits[i].a);
@@ -174,6 +191,7 @@ static bench_timing time_case(const wide_case *rules) {
     scene.count = rules->scenery ? 0 : scene.count;
     for (size_t i = 0; i < scene.count; i++) {
         scene.shapes[i] = shape_of(&scene, rules->form, scene.shapes[i].origin, &g.random);
+        scene.velocities[i] = crm_scale(scene.velocities[i], 1 + rules->haste);
     }
     g.table = step_table_of(&scene, NULL);
     if (rules->scenery) {
@@ -184,7 +202,10 @@ static bench_timing time_case(const wide_case *rules) {
             launch(&g, BULLET, 2, 4 * STEP_TOP_SPEED);
         }
     }
-    bench_case work = {.name = rules->name, .rounds = rules->frames, .cold = true, .carom = {.run = play_frame, .state = &g}};
+    bench_case work = {.name = rules->name,
+                       .rounds = rules->frames,
+                       .cold = true,
+                       .carom = {.run = play_frame, .state = &g}};
     if (rules->peers) {
         step_add_peers(&work, &scene);
     }
@@ -200,7 +221,8 @@ int main(int argc, char **argv) {
     bench_start(argc, argv);
     bench_timing last = {0};
     for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
-        bench_timing timing = bench_wanted(CASES[i].name) ? time_case(&CASES[i]) : (bench_timing){0};
+        bench_timing timing =
+            bench_wanted(CASES[i].name) ? time_case(&CASES[i]) : (bench_timing){0};
         if (CASES[i].tenfold) {
             bench_growth(CASES[i].name, last, timing);
         }

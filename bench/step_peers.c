@@ -27,9 +27,10 @@ static cpShape *add_chipmunk_shape(chipmunk_table *table, cpBody *body, carom_sh
         points[i] = cpvsub(cpv(corners[i].x, corners[i].y), cpBodyGetPosition(body));
     }
     cpShape *shape = count == 1 ? cpCircleShapeNew(body, from.radius, points[0])
-        : count == 2 ? cpSegmentShapeNew(body, points[0], points[1], from.radius)
-        : cpPolyShapeNew(body, count, points, cpTransformIdentity, from.radius);
-    
+                     : count == 2
+                         ? cpSegmentShapeNew(body, points[0], points[1], from.radius)
+                         : cpPolyShapeNew(body, count, points, cpTransformIdentity, from.radius);
+
     return table->shapes[table->shape_count++] = cpSpaceAddShape(table->space, shape);
 }
 
@@ -41,14 +42,14 @@ static void *create_chipmunk(const step_scene *scene) {
     table->shapes = bench_allocate(scene->count + scene->target_count + 4, sizeof(cpShape *));
     cpSpaceUseSpatialHash(table->space, 24, (int)scene->count * 4);
     cpSpaceSetIterations(table->space, scene->gravity != 0 ? 10 : 1);
-cpSpaceSetGravity(table->space, cpv(0, scene->gravity));
+    cpSpaceSetGravity(table->space, cpv(0, scene->gravity));
     cpBody *ground = cpSpaceGetStaticBody(table->space);
     for (size_t i = 0; i < scene->count; i++) {
         cpBody *body = cpSpaceAddBody(table->space, cpBodyNew(1, INFINITY));
         cpBodySetPosition(body, cpv(scene->shapes[i].origin.x, scene->shapes[i].origin.y));
         cpBodySetVelocity(body, cpv(scene->velocities[i].x, scene->velocities[i].y));
         cpShape *shape = add_chipmunk_shape(table, body, scene->shapes[i]);
-cpShapeSetElasticity(shape, sqrt(scene->restitution)); // a pair multiplies them
+        cpShapeSetElasticity(shape, sqrt(scene->restitution)); // a pair multiplies them
         if (scene->target_count) {
             cpShapeSetSensor(shape, cpTrue);
             cpShapeSetFilter(shape, cpShapeFilterNew(CP_NO_GROUP, 2, 1));
@@ -58,7 +59,8 @@ cpShapeSetElasticity(shape, sqrt(scene->restitution)); // a pair multiplies them
         add_chipmunk_shape(table, ground, scene->targets[i]);
     }
     for (int i = 0; i < 4 && !scene->target_count; i++) {
-        cpShapeSetElasticity(add_chipmunk_shape(table, ground, step_wall(scene, i)), sqrt(scene->restitution));
+        cpShapeSetElasticity(add_chipmunk_shape(table, ground, step_wall(scene, i)),
+                             sqrt(scene->restitution));
     }
     if (scene->target_count) {
         cpCollisionHandler *handler = cpSpaceAddCollisionHandler(table->space, 0, 0);
@@ -105,13 +107,16 @@ static void destroy_chipmunk(void *state) {
 
 typedef struct box2d_table {
     b2WorldId world;
-    size_t frames; int sub_steps; } box2d_table;
+    size_t frames;
+    int sub_steps;
+} box2d_table;
 
 static b2Vec2 in_metres(double x, double y) {
     return (b2Vec2){(float)(x / METRE), (float)(y / METRE)};
 }
 
-static void add_box2d_shape(b2BodyId body, const b2ShapeDef *def, carom_shape from, carom_vec origin) {
+static void add_box2d_shape(b2BodyId body, const b2ShapeDef *def, carom_shape from,
+                            carom_vec origin) {
     carom_vec corners[B2_MAX_POLYGON_VERTICES];
     b2Vec2 points[B2_MAX_POLYGON_VERTICES];
     int count = (int)carom_shape_vertices(from, corners, B2_MAX_POLYGON_VERTICES);
@@ -135,7 +140,9 @@ static void add_box2d_shape(b2BodyId body, const b2ShapeDef *def, carom_shape fr
 static void *create_box2d(const step_scene *scene) {
     b2WorldDef world = b2DefaultWorldDef();
     bool heaps = scene->gravity != 0;
-world.gravity = in_metres(0, scene->gravity); world.enableSleep = heaps; world.restitutionThreshold = heaps ? world.restitutionThreshold : 0;
+    world.gravity = in_metres(0, scene->gravity);
+    world.enableSleep = heaps;
+    world.restitutionThreshold = heaps ? world.restitutionThreshold : 0;
     box2d_table *table = bench_allocate(1, sizeof *table);
     *table = (box2d_table){b2CreateWorld(&world), scene->frames, heaps ? 4 : 1};
     b2BodyDef body = b2DefaultBodyDef();
@@ -145,10 +152,10 @@ world.gravity = in_metres(0, scene->gravity); world.enableSleep = heaps; world.r
     shape.material.restitution = (float)scene->restitution;
     shape.isSensor = shape.enableSensorEvents = scene->target_count > 0;
     for (size_t i = 0; i < scene->target_count; i++) {
-add_box2d_shape(ground, &shape, scene->targets[i], (carom_vec){0, 0});
+        add_box2d_shape(ground, &shape, scene->targets[i], (carom_vec){0, 0});
     }
     for (int i = 0; i < 4 && !scene->target_count; i++) {
-add_box2d_shape(ground, &shape, step_wall(scene, i), (carom_vec){0, 0});
+        add_box2d_shape(ground, &shape, step_wall(scene, i), (carom_vec){0, 0});
     }
     shape.isSensor = false;
     if (scene->target_count) {
@@ -160,7 +167,8 @@ add_box2d_shape(ground, &shape, step_wall(scene, i), (carom_vec){0, 0});
     for (size_t i = 0; i < scene->count; i++) {
         body.position = in_metres(scene->shapes[i].origin.x, scene->shapes[i].origin.y);
         body.linearVelocity = in_metres(scene->velocities[i].x, scene->velocities[i].y);
-        add_box2d_shape(b2CreateBody(table->world, &body), &shape, scene->shapes[i], scene->shapes[i].origin);
+        add_box2d_shape(b2CreateBody(table->world, &body), &shape, scene->shapes[i],
+                        scene->shapes[i].origin);
     }
     return table;
 }

@@ -42,8 +42,10 @@ carom_shape step_wall(const step_scene *scene, int index) {
 }
 
 step_table step_table_of(const step_scene *scene, const carom_body_def *def) {
-    step_table made = {carom_world_new(NULL), bench_allocate(scene->count, sizeof(carom_body)), scene};
-    carom_body_def ball = {.acceleration = {0, scene->gravity}, .on_hit = CAROM_BOUNCE,
+    step_table made = {carom_world_new(NULL), bench_allocate(scene->count, sizeof(carom_body)),
+                       scene};
+    carom_body_def ball = {.acceleration = {0, scene->gravity},
+                           .on_hit = CAROM_BOUNCE,
                            .restitution = CAROM_SET(scene->restitution)};
     for (size_t i = 0; i < scene->count; i++) {
         made.bodies[i] = carom_world_add(made.world, scene->shapes[i], def ? def : &ball);

@@ -67,12 +67,6 @@ typedef struct crm_rows_plan {
     float low, high;   // the least and greatest left edge
 } crm_rows_plan;
 
-// The row of a height, before wrapping. It never falls as y rises. The bias makes the conversion
-// round down on both sides of zero.
-CRM_INLINE int64_t crm_row_at(float per_row, float y) {
-    return (int64_t)((double)y * per_row + 0x1p40);
-}
-
 // The rows of four heights, before wrapping, as the bits of floats: the sum has no room for a
 // fraction. A row never falls as y rises.
 CRM_INLINE crm_quad crm_rows_at(float per_row, crm_quad ys) {

@@ -1,4 +1,5 @@
-// A step from its beginning to its end, and the scratch memory that it keeps. stepper.h has the map.
+// A step from its beginning to its end, and the scratch memory that it keeps. stepper.h has the
+// map.
 #include "motion/stepper.h"
 
 // Rounds that the busiest movers may share, beyond their own.
@@ -84,7 +85,8 @@ carom_step carom_world_step(carom_world *world, double seconds) {
     if (!stepper) {
         return (carom_step){.status = crm_last_status()};
     }
-        if (!work_out_step(stepper) || !crm_finish_step(stepper)) { crm_undo_waking(stepper);
+    if (!work_out_step(stepper) || !crm_finish_step(stepper)) {
+        crm_undo_waking(stepper);
         return (carom_step){.status = crm_last_status()};
     }
     world->step_count++;

@@ -6,7 +6,7 @@
 // What is still embedded after this many passes, or this much work, waits for the next step. An
 // overlap is one unit of work.
 #define EMBED_PASSES 32
-#define EMBED_MOST_WORK (1 << 17)
+#define EMBED_MOST_WORK (1 << 15)
 #define EMBED_SWEEP_WORK 8
 
 // After this many, the ways out are skewed: a row that is too long for its walls must buckle.
@@ -65,7 +65,7 @@ static carom_penetration penetration_of(const carom_world *world, uint32_t a, ui
     if (first->kind == CAROM_CIRCLE && second->kind == CAROM_CIRCLE &&
         crm_is_zero(crm_sub(first->origin, second->origin))) {
         // Any way is as short, and balls spawned on one spot should not part along one line.
-        way.normal = carom_direction(CRM_GOLDEN_ANGLE * (double)((a + b) % 4096));
+        way.normal = crm_nth_direction(a + b);
     }
     way.normal = a < b ? way.normal : crm_neg(way.normal);
     return way;
@@ -174,6 +174,7 @@ bool crm_correct_embedding(crm_stepper *stepper) {
         stepper->mover_of.items[body->projectile - 1] = i;
     }
     stepper->failed |= !crm_sort_slots(stepper, embedded);
+    crm_swell_masses(stepper);
     stepper->round++;
     for (size_t i = 0; i < embedded->count && !stepper->failed; i++) {
         leave_walls(stepper, crm_mover_of(stepper, embedded->items[i]));
@@ -191,5 +192,5 @@ bool crm_correct_embedding(crm_stepper *stepper) {
     for (size_t i = 0; i < stepper->corrected.count && !stepper->failed; i++) {
         crm_foresee(stepper, stepper->corrected.items[i]);
     }
-return !stepper->failed;
+    return !stepper->failed;
 }

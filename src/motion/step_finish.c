@@ -199,7 +199,7 @@ bool crm_finish_step(crm_stepper *stepper) {
         (stepper->tracing && !tell_sensors(stepper))) {
         return false;
     }
-    world->wakefulness.disturbance_count = 0;
+    world->disturbances.count = 0;
     world->wakefulness.support_lost = false;
     for (size_t i = 0; i < stepper->supports.count; i++) {
         world->bodies.items[stepper->supports.items[i].bearer_slot].flags |= CRM_BODY_BEARS;

@@ -18,6 +18,12 @@ void crm_grid_free(crm_grid *grid) {
     crm_broad_free(grid->large);
 }
 
+// The column or row of a coordinate. The bias makes the conversion round down on both sides of
+// zero.
+CRM_INLINE int64_t grid_line(const crm_grid *grid, float at) {
+    return (int64_t)((double)at * grid->per_cell + 0x1p40);
+}
+
 // Cells side by side get heads side by side. Kinds are kept apart, so that a crowd of bullets that
 // ignore each other is no burden to them.
 CRM_INLINE uint32_t *grid_head(const crm_grid *grid, int64_t x, int64_t y, uint32_t kind) {
@@ -28,8 +34,8 @@ CRM_INLINE uint32_t *grid_head(const crm_grid *grid, int64_t x, int64_t y, uint3
 // A region is in the cell of its top-left corner.
 CRM_INLINE uint32_t *grid_head_of(const crm_grid *grid, uint32_t id) {
     crm_rect rect = grid->regions->rects.items[id];
-    return grid_head(grid, crm_row_at(grid->per_cell, rect.left),
-                     crm_row_at(grid->per_cell, rect.top), grid->regions->kinds.items[id]);
+    return grid_head(grid, grid_line(grid, rect.left), grid_line(grid, rect.top),
+                     grid->regions->kinds.items[id]);
 }
 
 CRM_NOINLINE static bool put_large_region(crm_grid *grid, uint32_t id) {
@@ -132,8 +138,7 @@ static void search_grid_cell(const grid_search *search, int64_t x, int64_t y, ui
     for (uint32_t id = *grid_head(grid, x, y, kind); id != CRM_NO_ID; id = grid->nexts.items[id]) {
         crm_rect rect = grid->regions->rects.items[id];
         if (crm_rects_cross(rect, search->area) && grid->regions->kinds.items[id] == kind &&
-            crm_row_at(grid->per_cell, rect.left) == x &&
-            crm_row_at(grid->per_cell, rect.top) == y) {
+            grid_line(grid, rect.left) == x && grid_line(grid, rect.top) == y) {
             search->visitor(search->context, id);
         }
     }
@@ -143,10 +148,10 @@ static void search_grid_cells(grid_search *search) {
     const crm_grid *grid = search->grid;
     double back = grid->cell * 1.0001; // sizes were rounded
     crm_rect from = crm_rect_around(crm_bounds_grown(crm_rect_bounds(search->area), back));
-    int64_t left = crm_row_at(grid->per_cell, from.left);
-    int64_t top = crm_row_at(grid->per_cell, from.top);
-    int64_t right = crm_row_at(grid->per_cell, search->area.right);
-    int64_t bottom = crm_row_at(grid->per_cell, search->area.bottom);
+    int64_t left = grid_line(grid, from.left);
+    int64_t top = grid_line(grid, from.top);
+    int64_t right = grid_line(grid, search->area.right);
+    int64_t bottom = grid_line(grid, search->area.bottom);
     if ((double)(right - left + 1) * (double)(bottom - top + 1) > (double)grid->nexts.count) {
         for (uint32_t id = 0; id < grid->nexts.count; id++) {
             if (grid->nexts.items[id] != GRID_NO_CELL) {

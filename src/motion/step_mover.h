@@ -20,6 +20,7 @@ enum {
     CRM_MOVER_EMBEDDED = 1 << 6,
     CRM_MOVER_SHIFTED = 1 << 7,    // by embedding correction
     CRM_MOVER_CORRECTED = 1 << 14, // it is in that list
+    CRM_MOVER_MASSED = 1 << 15,    // it has been found in a mass of embedded balls
     CRM_MOVER_STALLED = 1 << 13,   // its last leg got it almost nowhere
 
     // These describe the leg.

@@ -7,6 +7,17 @@
 
 #include "motion/stepper.h"
 
+CRM_INLINE carom_vec crm_mover_center(const crm_mover *mover) {
+    carom_bounds local = crm_rect_bounds(mover->local);
+    return crm_add_scaled(mover->origin, crm_add(local.min, local.max), 0.5);
+}
+
+// Each is the golden angle past the last, so any run of them is spread evenly. After a Fibonacci
+// number of them they all but repeat, which keeps the angle in range.
+CRM_INLINE carom_vec crm_nth_direction(size_t n) {
+    return carom_direction(137.50776405003785 * (double)(n % 46368));
+}
+
 // Which solids a ball's view leaves out.
 enum {
     CRM_PAST_BALLS = 1 << 0,

@@ -126,7 +126,7 @@ CRM_NOINLINE static void foresee_any_pair(crm_stepper *stepper, uint32_t a, uint
 
 // The short cut keeps to the sweep's rules: a graze is a miss, and arriving is a hit.
 CRM_NOINLINE void crm_foresee_likely_pair(crm_stepper *stepper, uint32_t a_index,
-                                             uint32_t b_index) {
+                                          uint32_t b_index) {
     const crm_mover *a = &stepper->movers.items[a_index];
     const crm_mover *b = &stepper->movers.items[b_index];
     crm_approach course = crm_approach_of(a, b, false);
@@ -153,7 +153,6 @@ CRM_NOINLINE void crm_foresee_likely_pair(crm_stepper *stepper, uint32_t a_index
     first =
         CRM_UNLIKELY(crm_is_zero(a->pace) || crm_is_zero(b->pace)) ? crm_is_zero(a->pace) : first;
     crm_queue_event(stepper,
-                (crm_event){crm_min(time, course.until), indexes[first], indexes[1 - first],
-                            slots[first], slots[1 - first], 0, CRM_EVENT_CIRCLES});
+                    (crm_event){crm_min(time, course.until), indexes[first], indexes[1 - first],
+                                slots[first], slots[1 - first], 0, CRM_EVENT_CIRCLES});
 }
-

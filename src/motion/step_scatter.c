@@ -28,11 +28,6 @@ static uint32_t end_of_crowd(const crm_stepper *stepper, uint32_t first, carom_v
     return end;
 }
 
-static carom_vec center_of_mover(const crm_mover *mover) {
-    carom_bounds local = crm_rect_bounds(mover->local);
-    return crm_add_scaled(mover->origin, crm_add(local.min, local.max), 0.5);
-}
-
 // Moves a ball's centre there, if its way is free.
 static bool send_ball(crm_stepper *stepper, uint32_t index, carom_vec center) {
     crm_barriers view;
@@ -40,7 +35,7 @@ static bool send_ball(crm_stepper *stepper, uint32_t index, carom_vec center) {
         return false;
     }
     crm_sweep_def def = {.mover = view.shape,
-                         .delta = crm_sub(center, center_of_mover(&stepper->movers.items[index])),
+                         .delta = crm_sub(center, crm_mover_center(&stepper->movers.items[index])),
                          .up = {0, -1},
                          .stuck = true};
     crm_strike strike;
@@ -64,7 +59,7 @@ static void scatter_crowd(crm_stepper *stepper, uint32_t first, uint32_t end, ca
     }
     size_t seeds = (size_t)SCATTER_TRIES * (end - first);
     for (size_t seed = 0, next = first; seed < seeds && next < end && !stepper->failed; seed++) {
-        carom_vec way = carom_direction(CRM_GOLDEN_ANGLE * (double)(seed % 46368));
+        carom_vec way = crm_nth_direction(seed);
         double distance = sqrt((double)seed + 1) * width / SCATTER_SPACING;
         next += send_ball(stepper, (uint32_t)next, crm_add_scaled(spot, way, distance));
     }
@@ -75,7 +70,7 @@ static void scatter_crowd(crm_stepper *stepper, uint32_t first, uint32_t end, ca
 
 void crm_scatter_crowds(crm_stepper *stepper) {
     for (uint32_t first = 0; first < stepper->awake_count && !stepper->failed;) {
-        carom_vec spot = center_of_mover(&stepper->movers.items[first]);
+        carom_vec spot = crm_mover_center(&stepper->movers.items[first]);
         uint32_t end = end_of_crowd(stepper, first, spot);
         if (end - first >= CRM_LEAST_CROWD) {
             scatter_crowd(stepper, first, end, spot);
@@ -83,5 +78,4 @@ void crm_scatter_crowds(crm_stepper *stepper) {
         first = end > first ? end : first + 1;
     }
     crm_adopt_shifts(stepper);
-    
 }

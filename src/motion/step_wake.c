@@ -64,11 +64,12 @@ static void list_stacks(crm_stepper *stepper) {
 bool crm_wake_the_disturbed(crm_stepper *stepper) {
     carom_world *world = stepper->world;
     crm_indexes *woken = &stepper->woken;
-    if (!world->wakefulness.disturbance_count) { return true; }
-crm_match_kinds(stepper);
-    for (uint32_t i = 0; i < world->wakefulness.disturbance_count; i++) {
-        list_sleepers_near((sleeper_search){.stepper = stepper},
-                           world->wakefulness.disturbances[i]);
+    if (!world->disturbances.count) {
+        return true;
+    }
+    crm_match_kinds(stepper);
+    for (uint32_t i = 0; i < world->disturbances.count; i++) {
+        list_sleepers_near((sleeper_search){.stepper = stepper}, world->disturbances.items[i]);
     }
     list_stacks(stepper);
     if (stepper->failed || !crm_sort_slots(stepper, woken) ||

@@ -24,9 +24,10 @@ void crm_match_kinds(crm_stepper *stepper) {
             }
         }
         bool still = role.sides & CRM_SIDE_STILL;
-stepper->still_kinds |= (uint64_t)still << i;
-stepper->awake_kinds |= (uint64_t)(!still || i == CRM_MAX_KINDS - 1) << i; // the last may be mixed
-}
+        stepper->still_kinds |= (uint64_t)still << i;
+        stepper->awake_kinds |= (uint64_t)(!still || i == CRM_MAX_KINDS - 1)
+                                << i; // the last may be mixed
+    }
 }
 
 void crm_search_still(crm_stepper *stepper, crm_reach *reach, uint64_t kinds, crm_id_fn visitor,

@@ -10,7 +10,7 @@
 //     enlist    the awake become movers, with legs and regions       (mover, leg, scatter)
 //     link      the regions that cross are linked                    (near)
 //     foresee   the first hits are queued                            (pair, walls, queue)
-//     embed     balls that begin inside something are moved out      (nudge)
+//     embed     balls that begin inside something are moved out      (swell, nudge)
 //     instant   the queue is run, a round at a time:
 //       contact   each hit becomes a contact, and is reported
 //       bounce    the movers in contact get new velocities and legs  (solve)
@@ -31,10 +31,8 @@
 // Marks a neighbour as a wall's slot, not a mover.
 #define CRM_WALL_LINK 0x80000000U
 
-// So many balls on one spot are scattered rather than parted.
+// So many balls in each other may be spread out as a whole, rather than parted pair by pair.
 #define CRM_LEAST_CROWD 16
-// In degrees. No two of its multiples point nearly the same way.
-#define CRM_GOLDEN_ANGLE 137.50776405003785
 
 typedef struct crm_neighbour {
     uint32_t other, next;
@@ -301,6 +299,10 @@ bool crm_foresee_first_legs(crm_stepper *stepper);
 void crm_note_embedded(crm_stepper *stepper, uint32_t index);
 // Takes the bouncing bodies that were noted out of each other and of the walls.
 bool crm_correct_embedding(crm_stepper *stepper);
+
+// step_swell.c
+
+void crm_swell_masses(crm_stepper *stepper);
 
 // step_instant.c
 

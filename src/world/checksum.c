@@ -74,14 +74,9 @@ static uint64_t digest_crm_projectile(const crm_projectile *projectile) {
     return crm_digest_number(digest, projectile->friction);
 }
 
-static uint64_t digest_crm_wakefulness(const crm_wakefulness *wakefulness) {
-    uint64_t digest = digest_halves(0, wakefulness->awake, wakefulness->disturbance_count);
-    for (uint32_t i = 0; i < wakefulness->disturbance_count; i++) {
-        digest = crm_digest_vec(digest, wakefulness->disturbances[i].min);
-        digest = crm_digest_vec(digest, wakefulness->disturbances[i].max);
-    }
-    return crm_digest(digest, wakefulness->support_lost);
-}
+static uint64_t digest_crm_wakefulness(const crm_wakefulness *wakefulness) { return digest_halves(0, wakefulness->awake, wakefulness->support_lost); }
+
+static uint64_t digest_crm_disturbance(const crm_disturbance *where) { return crm_digest_vec(crm_digest_vec(0, where->min), where->max); }
 
 static uint64_t digest_crm_paced(const crm_paced *paced) {
     uint64_t digest = crm_digest_vec(crm_digest(0, paced->slot), paced->pacer.speed);

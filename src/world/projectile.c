@@ -30,9 +30,21 @@ static bool asks_for_projectile(const carom_body_def *def) {
            (def->mass != 0 && def->mass != 1);
 }
 
+// Room for them is kept, since a removal cannot fail. Any more are merged, which may wake every
+// sleeper, but by then that is only a few for each.
+static size_t most_disturbances(size_t projectiles) {
+    return 16 + projectiles / 8;
+}
+
+bool crm_reserve_projectiles(carom_world *world, size_t extra) {
+    size_t count = world->projectiles.count + extra;
+    return !extra || (CRM_RESERVE(&world->allocator, world->disturbances, most_disturbances(count)) &&
+           CRM_RESERVE(&world->allocator, world->projectiles, count));
+}
+
 bool crm_reserve_motion(carom_world *world, const carom_body_def *def, size_t count) {
     if (asks_for_projectile(def)) {
-        return CRM_RESERVE(&world->allocator, world->projectiles, world->projectiles.count + count);
+        return crm_reserve_projectiles(world, count);
     }
     return crm_number_or(def->restitution, 1) == 1 || crm_reserve_actors(world, count);
 }
@@ -138,26 +150,14 @@ void crm_drop_projectile(carom_world *world, uint32_t slot) {
     }
 }
 
-static double bounds_girth(carom_bounds bounds) {
-    carom_vec size = crm_bounds_size(bounds);
-    return size.x + size.y;
-}
-
 void crm_note_disturbance(carom_world *world, carom_bounds where) {
-    crm_wakefulness *state = &world->wakefulness;
-    if (state->disturbance_count < CRM_MAX_DISTURBANCES) {
-        state->disturbances[state->disturbance_count++] = where;
-        return;
+    size_t count = world->disturbances.count;
+    if (count < most_disturbances(world->projectiles.count)) {
+        world->disturbances.items[world->disturbances.count++] = where;
+    } else {
+        crm_disturbance *last = &world->disturbances.items[count - 1];
+        *last = crm_bounds_union(*last, where);
     }
-    carom_bounds *nearest = state->disturbances;
-    double least = INFINITY;
-    for (carom_bounds *place = nearest; place < state->disturbances + CRM_MAX_DISTURBANCES;
-         place++) {
-        double growth = bounds_girth(crm_bounds_union(*place, where)) - bounds_girth(*place);
-        nearest = growth < least ? place : nearest;
-        least = crm_min(growth, least);
-    }
-    *nearest = crm_bounds_union(*nearest, where);
 }
 
 CRM_NOINLINE void crm_disturb(carom_world *world, uint32_t slot) {

@@ -13,21 +13,19 @@ typedef struct crm_projectile {
     uint32_t slot;
 } crm_projectile;
 
-// Past this many, the nearest places are merged.
-#define CRM_MAX_DISTURBANCES 16
+// Where a support has gone or a wall has appeared: the next step wakes the sleepers there.
+typedef carom_bounds crm_disturbance;
 
 // Part of a world's state, and plain data.
 typedef struct crm_wakefulness {
     // The first `awake` projectiles are those that the next step looks at. The rest are at rest.
     uint32_t awake;
-    // Where a support has gone or a wall has appeared: the next step wakes the sleepers there.
-    uint32_t disturbance_count;
-    carom_bounds disturbances[CRM_MAX_DISTURBANCES];
-    bool support_lost; // some of them are where a support has gone
+    bool support_lost; // some of the disturbances are where a support has gone
 } crm_wakefulness;
 
 bool crm_check_motion(const carom_body_def *def);
 
+bool crm_reserve_projectiles(carom_world *world, size_t extra);
 // Makes room for this many bodies to be given a checked def's motion.
 bool crm_reserve_motion(carom_world *world, const carom_body_def *def, size_t count);
 void crm_set_motion(carom_world *world, uint32_t slot, const carom_body_def *def);

@@ -35,10 +35,6 @@ CRM_INLINE bool check_motion_field(const crm_body *body, motion_field field, car
                            value.x, value.y);
 }
 
-static bool reserve_projectiles(carom_world *world, size_t extra) {
-    return CRM_RESERVE(&world->allocator, world->projectiles, world->projectiles.count + extra);
-}
-
 // Setting what is there already wakes nothing.
 CRM_INLINE void write_motion_field(carom_world *world, uint32_t slot, motion_field field,
                                    carom_vec value) {
@@ -65,7 +61,7 @@ CRM_INLINE bool set_motion_field(carom_world *world, carom_body body, motion_fie
     const crm_body *found = crm_world_body(world, body);
     size_t fresh = 0;
     if (!found || !check_motion_field(found, field, value, &fresh) ||
-        !reserve_projectiles(world, fresh)) {
+        (fresh && !crm_reserve_projectiles(world, fresh))) {
         return false;
     }
     write_motion_field(world, crm_body_slot(body), field, value);
@@ -105,7 +101,7 @@ CRM_INLINE bool set_motion_fields(carom_world *world, const carom_body *bodies, 
             return crm_blame_index(motion_array_name(field), i);
         }
     }
-    if (!reserve_projectiles(world, fresh)) {
+    if (!crm_reserve_projectiles(world, fresh)) {
         return false;
     }
     for (size_t i = 0; i < count; i++) {

@@ -58,7 +58,8 @@ typedef struct crm_body {
 #define CRM_STATE_LISTS(X)                                                                         \
     X(crm_body, bodies) /* by slot */                                                              \
     X(crm_actor, actors)                                                                           \
-    X(crm_projectile, projectiles)                                                                 \
+    X(crm_projectile, projectiles) \
+    X(crm_disturbance, disturbances)                                                                 \
     X(crm_paced, paced)                                                                            \
     X(crm_kept_trail, trails)                                                                      \
     X(crm_stay, stays)                                                                             \

@@ -16,9 +16,9 @@ typedef struct outcome {
 // THE NUMBERS. A change that is meant to alter results or the layout of the state alters these:
 // paste in the rows that the failure prints. If they differ on one platform alone, that is a bug.
 static const outcome golden[] = {
-    {0x550B69536630C624U, 0x6056884CEF8FF506U},
-    {0xF4ED4DFD283DD85FU, 0xF131968463FB0B07U},
-    {0x5407A7E8D3E09D8FU, 0x0EB562223FBE0C95U},
+    {0x5BD7018DEAA7FB6AU, 0x6056884CEF8FF506U},
+    {0x8F73C0FB510713A7U, 0xF131968463FB0B07U},
+    {0x7C459254AAFFCC9DU, 0x0EB562223FBE0C95U},
 };
 
 static const bustle_def games[COUNT(golden)] = {

@@ -130,8 +130,71 @@ TEST(a_great_crowd_parts_in_one_step_and_in_memory_that_follows_its_number) {
     carom_world_free(world);
 }
 
+TEST(a_dense_mass_parts_in_a_few_steps_on_its_own_side_of_a_wall) {
+    rng random = {11};
+    carom_world *world = carom_world_new(NULL);
+    carom_world_add(world, carom_segment(vec(-1e4, 200), vec(1e4, 200)), NULL);
+    carom_body balls[400];
+    for (size_t i = 0; i < COUNT(balls); i++) {
+        carom_vec spot = random_vec(&random, 0, 50);
+        balls[i] = add_body(world, carom_circle(spot.x, spot.y, 6), ball_def(vec(0, 0), 1));
+    }
+    for (int i = 0; i < 3; i++) {
+        step_by(world, FRAME);
+    }
+    assert_int_equal(carom_world_pairs(world).count, 0);
+    for (size_t i = 0; i < COUNT(balls); i++) {
+        assert_true(carom_body_center(world, balls[i]).y <= 194);
+    }
+    carom_world_free(world);
+}
+
+// A crowd, a mass and a ball in a wall, among sleepers and under a sensor.
+static void add_every_embedding(carom_world *world) {
+    rng random = {5};
+    add_room(&PLAIN_FRAME, world, 400, 100);
+    add_body(world, carom_box(0, 0, 400, 45), (carom_body_def){.sensor = true});
+    for (int i = 0; i < 20; i++) {
+        add_body(world, carom_circle(10 + 20 * i, 92, 4), ball_def(vec(0, 0), 1));
+    }
+    step_often(world, FRAME, 1);
+    for (int i = 0; i < 41; i++) {
+        carom_vec spot = i < 20   ? vec(100, 80)
+                         : i < 40 ? crm_add(vec(300, 70), random_vec(&random, 0, 12))
+                                  : vec(10, 99);
+        add_body(world, carom_circle(spot.x, spot.y, 5), ball_def(vec(0, 0), 1));
+    }
+}
+
+TEST(each_allocation_of_a_parting_can_fail_and_change_nothing) {
+    uint64_t wanted = 0;
+    size_t failing = 0;
+    for (bool more = true; more; failing++) {
+        test_heap heap = {0};
+        carom_world *world =
+            carom_world_new(&(carom_world_def){.allocator = test_allocator(&heap)});
+        add_every_embedding(world);
+        uint64_t before = carom_world_checksum(world);
+        heap.fail_at = failing ? heap.allocations + failing : 0;
+        carom_status status = carom_world_step(world, FRAME).status;
+        more = !failing || heap.allocations >= heap.fail_at;
+        if (status) {
+            assert_int_equal(status, CAROM_ERROR_MEMORY);
+            assert_int_equal(carom_world_checksum(world), before);
+            step_by(world, FRAME);
+        }
+        wanted = failing ? wanted : carom_world_checksum(world);
+        assert_int_equal(carom_world_checksum(world), wanted);
+        carom_world_free(world);
+        assert_int_equal(heap.bytes, 0);
+    }
+    assert_true(failing > 20);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_allocation_of_a_parting_can_fail_and_change_nothing),
+        cmocka_unit_test(a_dense_mass_parts_in_a_few_steps_on_its_own_side_of_a_wall),
         cmocka_unit_test(embedded_balls_part_by_mass_and_gain_no_speed),
         cmocka_unit_test(a_crowd_spawned_on_one_spot_parts_inside_its_room),
         cmocka_unit_test(a_wall_put_on_a_sleeping_ball_moves_it_out),

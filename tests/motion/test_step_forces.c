@@ -303,8 +303,31 @@ SCENE(a_stack_falls_as_one_when_its_foot_is_knocked_away) {
     }
 }
 
+TEST(any_number_of_supports_can_go_in_one_frame) {
+    for (int every = 1; every <= 10; every += 9) {
+        carom_world *world = scene_world();
+        carom_body balls[300];
+        carom_body ledges[COUNT(balls)];
+        for (int i = 0; i < (int)COUNT(balls); i++) {
+            ledges[i] = carom_world_add(world, carom_box(20 * i, 4, 8, 8), NULL);
+            balls[i] = add_body(world, carom_circle(20 * i + 4, 0, 4), falling_def(vec(0, 0), 0));
+        }
+        step_to_rest(world, FRAME, 1);
+        for (int i = 0; i < (int)COUNT(balls); i += every) {
+            assert_true(carom_body_remove(world, ledges[i]));
+        }
+        step_often(world, 0.1, 1);
+        for (int i = 0; i < (int)COUNT(balls); i++) {
+            assert_vec_near(carom_body_center(world, balls[i]),
+                            vec(20 * i + 4, i % every ? 0 : 4.5), 1e-9);
+        }
+        end_scene();
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(any_number_of_supports_can_go_in_one_frame),
         cmocka_unit_test(a_deep_heap_falls_asleep_and_wakes_when_its_floor_goes),
         cmocka_unit_test(a_stack_falls_as_one_when_its_foot_is_knocked_away),
         cmocka_unit_test(free_flight_is_the_same_at_any_frame_rate),

@@ -214,6 +214,7 @@ static void populate(carom_world *world, int count) {
         assert_true(carom_body_set_pace(world, hero, vec(1, 0)) &&
                     carom_body_keep_trail(world, hero, true));
     }
+    crm_note_disturbance(world, (carom_bounds){{0, 0}, {1, 1}});
 #define ASSERT_FILLED(type, name) assert_true(world->name.count);
     CRM_STATE_LISTS(ASSERT_FILLED)
 }
