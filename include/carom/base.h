@@ -85,8 +85,8 @@ CAROM_API bool carom_set_error(carom_status status, const char *format, ...)
 #endif
     ;
 
-// Give both functions or neither, which means malloc and free. `allocate` returns memory aligned
-// as malloc's is, or NULL, which Carom reports as CAROM_ERROR_MEMORY.
+// Give both functions or neither, which means malloc, realloc and free. `allocate` returns memory
+// aligned as malloc's is, or NULL, which Carom reports as CAROM_ERROR_MEMORY.
 typedef struct carom_allocator {
     void *(*allocate)(size_t size, void *user);
     void (*release)(void *memory, size_t size, void *user);

@@ -1,6 +1,5 @@
 // Many boxes against many others, once: for boxes that are read afresh each time, so that keeping
-// an index would not pay. A sieve takes a few nanoseconds a box to make. A query looks at a bit for
-// every box, 64 at a step, so past some 50,000 on both sides a carom_index is quicker.
+// an index would not pay. A sieve is several times quicker to make.
 //
 //     carom_sieve *sieve = carom_sieve_new(enemies, enemy_count, NULL);
 //     size_t hits = carom_sieve_query(sieve, bullet, found, capacity);

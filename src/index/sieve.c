@@ -1,13 +1,18 @@
 // Each axis is cut into bands. For each band, one set of bits holds the boxes that start in or
 // before it and another those that end in or after it. A query's candidates are the AND of four
-// sets, and come out in order.
+// sets, and come out in order. The sets grow with the boxes, so very many go in a broad phase
+// instead.
 #include "base/check.h"
-#include "base/memory.h"
+#include "index/broad.h"
+#include "index/id_list.h"
 
 #include <carom/sieve.h>
+#include <stdlib.h>
 
 #define SIEVE_BANDS 64
 #define SIEVE_SAMPLES 32
+#define SIEVE_MOST_BOXES 16384
+#define SIEVE_LAYER 1
 
 typedef struct sieve_axis {
     double low, bands_per_unit;
@@ -18,7 +23,8 @@ struct carom_sieve {
     const carom_bounds *boxes;
     size_t words; // in one set
     sieve_axis x, y;
-    uint64_t *sets; // by side (left, top, right, bottom), then band
+    uint64_t *sets;   // by side (left, top, right, bottom), then band
+    crm_broad *broad; // or else this
 };
 
 // It never decreases as the value grows, which is all that makes the answers exact.
@@ -50,13 +56,11 @@ CRM_INLINE uint64_t *sieve_set(const carom_sieve *sieve, size_t side, size_t ban
 }
 
 // One word of every set, from up to 64 boxes.
-static bool fill_sieve_word(carom_sieve *sieve, size_t word, size_t count) {
+static void fill_sieve_word(carom_sieve *sieve, size_t word, size_t count) {
     uint64_t in_band[4][SIEVE_BANDS] = {{0}};
     for (size_t i = 0; i < count; i++) {
         const carom_bounds *box = &sieve->boxes[word * 64 + i];
-        if (!crm_check_bounds("box", *box)) {
-            return crm_blame_index("boxes", word * 64 + i);
-        }
+
         uint64_t bit = (uint64_t)1 << i;
         in_band[0][sieve_band(sieve->x, box->min.x)] |= bit;
         in_band[1][sieve_band(sieve->y, box->min.y)] |= bit;
@@ -70,7 +74,36 @@ static bool fill_sieve_word(carom_sieve *sieve, size_t word, size_t count) {
             sieve_set(sieve, 2 + axis, back)[word] = unended |= in_band[2 + axis][back];
         }
     }
-    return true;
+}
+
+static bool fill_sieve_sets(carom_sieve *sieve, size_t count) {
+    sieve->x = fit_sieve_axis(sieve->boxes, count, false);
+    sieve->y = fit_sieve_axis(sieve->boxes, count, true);
+    sieve->words = count / 64 + 1;
+    sieve->sets = crm_allocate(&sieve->allocator, sieve->words, 4 * SIEVE_BANDS * sizeof(uint64_t));
+    for (size_t word = 0; sieve->sets && word < sieve->words; word++) {
+        fill_sieve_word(sieve, word, word + 1 < sieve->words ? 64 : count % 64);
+    }
+    return sieve->sets != NULL;
+}
+
+// Boxes that touch still do afterwards.
+static carom_bounds box_in_range(carom_bounds box) {
+    const carom_vec most = {CAROM_MAX_NUMBER, CAROM_MAX_NUMBER};
+    return (carom_bounds){crm_vec_min(crm_vec_max(box.min, crm_neg(most)), most),
+                          crm_vec_min(crm_vec_max(box.max, crm_neg(most)), most)};
+}
+
+static bool fill_sieve_broad(carom_sieve *sieve, size_t count) {
+    sieve->broad = crm_broad_new(&sieve->allocator, CAROM_SIMD_BEST);
+    if (!sieve->broad || !crm_broad_reserve(sieve->broad, count)) {
+        return false;
+    }
+    for (uint32_t id = 0; id < count; id++) {
+        crm_broad_put(sieve->broad, id, box_in_range(sieve->boxes[id]),
+                      (crm_broad_role){.layer = SIEVE_LAYER});
+    }
+    return crm_broad_refresh(sieve->broad, SIEVE_LAYER);
 }
 
 carom_sieve *carom_sieve_new(const carom_bounds *boxes, size_t count,
@@ -79,26 +112,22 @@ carom_sieve *carom_sieve_new(const carom_bounds *boxes, size_t count,
     if (!crm_check_array("boxes", boxes, count) || !crm_check_allocator(&memory)) {
         return NULL;
     }
-    if (count >= UINT32_MAX) {
-        carom_set_error(CAROM_ERROR_LIMIT, "count is %zu, and must be below 2^32 - 1", count);
+    if (count > CRM_MAX_IDS) {
+        carom_set_error(CAROM_ERROR_LIMIT, "count is %zu, and must be at most 2^29", count);
         return NULL;
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!crm_check_bounds("box", boxes[i])) {
+            crm_blame_index("boxes", i);
+            return NULL;
+        }
     }
     carom_sieve *sieve = crm_allocate(&memory, 1, sizeof *sieve);
     if (!sieve) {
         return NULL;
     }
-    *sieve = (carom_sieve){memory,
-                           boxes,
-                           count / 64 + 1,
-                           fit_sieve_axis(boxes, count, false),
-                           fit_sieve_axis(boxes, count, true),
-                           NULL};
-    sieve->sets = crm_allocate(&memory, sieve->words, 4 * SIEVE_BANDS * sizeof(uint64_t));
-    bool filled = sieve->sets != NULL;
-    for (size_t word = 0; filled && word < sieve->words; word++) {
-        filled = fill_sieve_word(sieve, word, word + 1 < sieve->words ? 64 : count % 64);
-    }
-    if (!filled) {
+    *sieve = (carom_sieve){.allocator = memory, .boxes = boxes};
+    if (!(count > SIEVE_MOST_BOXES ? fill_sieve_broad : fill_sieve_sets)(sieve, count)) {
         carom_sieve_free(sieve);
         return NULL;
     }
@@ -108,9 +137,44 @@ carom_sieve *carom_sieve_new(const carom_bounds *boxes, size_t count,
 void carom_sieve_free(carom_sieve *sieve) {
     if (sieve) {
         carom_allocator memory = sieve->allocator;
+        crm_broad_free(sieve->broad);
         crm_free(&memory, sieve->sets, sieve->words, 4 * SIEVE_BANDS * sizeof(uint64_t));
         crm_free(&memory, sieve, 1, sizeof *sieve);
     }
+}
+
+typedef struct sifting {
+    const carom_bounds *boxes;
+    carom_bounds region;
+    crm_id_list found;
+} sifting;
+
+static inline bool sift_box(void *context, uint32_t id) {
+    sifting *search = context;
+    if (crm_bounds_touch(search->boxes[id], search->region)) {
+        crm_keep_id(&search->found, id);
+    }
+    return true;
+}
+
+CRM_INLINE void sift_by_sets(const carom_sieve *sieve, sifting *search) {
+    const carom_bounds region = search->region;
+    const uint64_t *left = sieve_set(sieve, 0, sieve_band(sieve->x, region.max.x));
+    const uint64_t *top = sieve_set(sieve, 1, sieve_band(sieve->y, region.max.y));
+    const uint64_t *right = sieve_set(sieve, 2, sieve_band(sieve->x, region.min.x));
+    const uint64_t *bottom = sieve_set(sieve, 3, sieve_band(sieve->y, region.min.y));
+    for (size_t word = 0, words = sieve->words; word < words; word++) {
+        uint64_t bits = left[word] & top[word] & right[word] & bottom[word];
+        for (; bits; bits &= bits - 1) {
+            sift_box(search, (uint32_t)(word * 64) + (uint32_t)crm_lowest_bit(bits));
+        }
+    }
+}
+
+static int compare_sifted(const void *left, const void *right) {
+    uint32_t a = *(const uint32_t *)left;
+    uint32_t b = *(const uint32_t *)right;
+    return (a > b) - (a < b);
 }
 
 size_t carom_sieve_query(const carom_sieve *sieve, carom_bounds region, uint32_t *indices,
@@ -119,19 +183,16 @@ size_t carom_sieve_query(const carom_sieve *sieve, carom_bounds region, uint32_t
         !crm_check_array("indices", indices, capacity)) {
         return 0;
     }
-    const uint64_t *left = sieve_set(sieve, 0, sieve_band(sieve->x, region.max.x));
-    const uint64_t *top = sieve_set(sieve, 1, sieve_band(sieve->y, region.max.y));
-    const uint64_t *right = sieve_set(sieve, 2, sieve_band(sieve->x, region.min.x));
-    const uint64_t *bottom = sieve_set(sieve, 3, sieve_band(sieve->y, region.min.y));
-    size_t count = 0;
-    for (size_t word = 0; word < sieve->words; word++) {
-        uint64_t bits = left[word] & top[word] & right[word] & bottom[word];
-        for (; bits; bits &= bits - 1) {
-            size_t index = word * 64 + (size_t)crm_lowest_bit(bits);
-            if (crm_bounds_touch(sieve->boxes[index], region) && count++ < capacity) {
-                indices[count - 1] = (uint32_t)index;
-            }
-        }
+    sifting search = {sieve->boxes, region, {indices, 0, capacity}};
+    if (sieve->broad) {
+        crm_broad_offer(sieve->broad, crm_edges_near(box_in_range(region)), SIEVE_LAYER, sift_box,
+                        &search);
+    } else {
+        sift_by_sets(sieve, &search);
     }
-    return count;
+    size_t kept = crm_ids_kept(&search.found);
+    if (kept > 1 && (sieve->broad || search.found.count > kept)) {
+        qsort(indices, kept, sizeof *indices, compare_sifted);
+    }
+    return search.found.count;
 }

@@ -1,7 +1,7 @@
 #include "world/gather.h"
 
 #include "shape/touch.h"
-#include "world/slot_list.h"
+#include "world/handles.h"
 
 // A probe is a beam if it runs this many times its own thickness along both axes.
 #define BEAM_SLENDERNESS 4
@@ -11,7 +11,7 @@ typedef struct gathering {
     const crm_selection *selection;
     crm_probing probing;
     const carom_shape *probe;
-    crm_slot_list kept;
+    crm_id_list kept;
 } gathering;
 
 // A convex body whose rect is all in the core overlaps the probe, whatever its outline.
@@ -49,7 +49,7 @@ CRM_NOINLINE static bool judge_finds(crm_finds *finds) {
     for (size_t i = 0; i < finds->deep_count; i++) {
         uint32_t slot = finds->deep[i] ^ CRM_CHILD_ID;
         if (is_found_by_stamp(found, slot)) {
-            crm_keep_slot(&found->kept, slot);
+            crm_keep_id(&found->kept, slot);
         } else {
             others[count++] = finds->deep[i];
         }
@@ -65,7 +65,7 @@ CRM_NOINLINE static bool judge_finds(crm_finds *finds) {
             crm_selects(found->selection, world, slot) && probe_finds(found, slot, finds->core);
     }
     for (size_t i = 0; i < passed; i++) {
-        crm_keep_slot(&found->kept, others[i]);
+        crm_keep_id(&found->kept, others[i]);
     }
     return true;
 }
