@@ -11,16 +11,38 @@
 #define BATCH 64 // calls in a round, where one is too quick to time
 
 typedef enum model {
-    BOX, CIRCLE, NEEDLE, HEXAGON, FAR_HEXAGON, WHEEL, STAR, ISLAND, SLIVERS, CRATES, EMPTY_MAP, SPARSE_MAP, DENSE_MAP, BLOB, BIG_BLOB, SPECKS, HILLS, NOISE, MODELS
+    BOX,
+    CIRCLE,
+    NEEDLE,
+    HEXAGON,
+    FAR_HEXAGON,
+    WHEEL,
+    STAR,
+    ISLAND,
+    SLIVERS,
+    CRATES,
+    EMPTY_MAP,
+    SPARSE_MAP,
+    DENSE_MAP,
+    BLOB,
+    BIG_BLOB,
+    SPECKS,
+    HILLS,
+    NOISE,
+    MODELS
 } model;
 
-static const char *const model_names[MODELS] = {"box", "circle", "needle", "hexagon", "far hexagon", "32-gon", "star", "island", "slivers", "crates", "empty map", "sparse map", "dense map", "sprite", "big sprite", "specks", "hills", "noise"};
+static const char *const model_names[MODELS] = {
+    "box",       "circle", "needle",     "hexagon", "far hexagon", "32-gon",
+    "star",      "island", "slivers",    "crates",  "empty map",   "sparse map",
+    "dense map", "sprite", "big sprite", "specks",  "hills",       "noise"};
 
 // A ring whose points lie, at random, between two distances from its middle.
 static carom_shape ring_new(rng *random, size_t count, double inner, double outer) {
     carom_vec *points = bench_allocate(count, sizeof *points);
     for (size_t i = 0; i < count; i++) {
-        points[i] = crm_scale(carom_direction(360.0 * (double)i / (double)count), random_number(random, inner, outer));
+        points[i] = crm_scale(carom_direction(360.0 * (double)i / (double)count),
+                              random_number(random, inner, outer));
     }
     carom_shape ring = carom_polygon_new(points, count, NULL);
     free(points);
@@ -44,7 +66,8 @@ static carom_shape map_new(rng *random, int32_t side, double share) {
     for (size_t i = 0; i < (size_t)(share * (double)count); i++) {
         cells[random_int(random, 0, (int)count - 1)] = 1;
     }
-    carom_shape map = carom_tiles_new(&(carom_tiles_def){.columns = side, .rows = side, .tile_size = {16, 16}, .cells = cells});
+    carom_shape map = carom_tiles_new(
+        &(carom_tiles_def){.columns = side, .rows = side, .tile_size = {16, 16}, .cells = cells});
     free(cells);
     return map;
 }
@@ -61,23 +84,40 @@ static carom_shape model_new(model which) {
     rng seeded = {(uint64_t)which + 1};
     rng *random = &seeded;
     switch (which) {
-    case BOX: return carom_box(0, 0, 12, 28);
-    case CIRCLE: return carom_circle(0, 0, 16);
-    case NEEDLE: return carom_shape_rotated(carom_box(0, 0, 1000, 0.5), 35);
-    case HEXAGON: return ring_new(random, 6, 16, 16);
-    case FAR_HEXAGON: return carom_shape_moved(ring_new(random, 6, 16, 16), crm_vec(1e7, 1e7));
-    case WHEEL: return carom_shape_rotated(ring_new(random, 32, 16, 16), 7);
-    case STAR: return carom_shape_rotated(ring_new(random, 24, 12, 32), 7);
-    case ISLAND: return ring_new(random, 10000, 3990, 4000);
-    case SLIVERS: return ring_new(random, 2000, 10, 1000);
-    case CRATES: return crates_new(random, 10000);
-    case EMPTY_MAP: return map_new(random, MAP, 1e-7);
-    case SPARSE_MAP: return map_new(random, MAP, 1e-3);
-    case DENSE_MAP: return map_new(random, MAP, 0.4);
-    case BLOB: return mask_new(random, SPRITE_BLOB, 64);
-    case BIG_BLOB: return mask_new(random, SPRITE_BLOB, 256);
-    case SPECKS: return mask_new(random, SPRITE_NOISE, 64);
-    default: return mask_new(random, which == HILLS ? SPRITE_HILLS : SPRITE_NOISE, TERRAIN);
+    case BOX:
+        return carom_box(0, 0, 12, 28);
+    case CIRCLE:
+        return carom_circle(0, 0, 16);
+    case NEEDLE:
+        return carom_shape_rotated(carom_box(0, 0, 1000, 0.5), 35);
+    case HEXAGON:
+        return ring_new(random, 6, 16, 16);
+    case FAR_HEXAGON:
+        return carom_shape_moved(ring_new(random, 6, 16, 16), crm_vec(1e7, 1e7));
+    case WHEEL:
+        return carom_shape_rotated(ring_new(random, 32, 16, 16), 7);
+    case STAR:
+        return carom_shape_rotated(ring_new(random, 24, 12, 32), 7);
+    case ISLAND:
+        return ring_new(random, 10000, 3990, 4000);
+    case SLIVERS:
+        return ring_new(random, 2000, 10, 1000);
+    case CRATES:
+        return crates_new(random, 10000);
+    case EMPTY_MAP:
+        return map_new(random, MAP, 1e-7);
+    case SPARSE_MAP:
+        return map_new(random, MAP, 1e-3);
+    case DENSE_MAP:
+        return map_new(random, MAP, 0.4);
+    case BLOB:
+        return mask_new(random, SPRITE_BLOB, 64);
+    case BIG_BLOB:
+        return mask_new(random, SPRITE_BLOB, 256);
+    case SPECKS:
+        return mask_new(random, SPRITE_NOISE, 64);
+    default:
+        return mask_new(random, which == HILLS ? SPRITE_HILLS : SPRITE_NOISE, TERRAIN);
     }
 }
 
@@ -115,7 +155,9 @@ static double ask_sweep(carom_shape a, carom_shape b) {
 }
 
 static double ask_impact(carom_shape a, carom_shape b) {
-    return carom_time_of_impact(a, &(carom_motion){.velocity = way_to(a, b), .spin = 90}, b, NULL, 1).time;
+    return carom_time_of_impact(a, &(carom_motion){.velocity = way_to(a, b), .spin = 90}, b, NULL,
+                                1)
+        .time;
 }
 
 // A frame in which a goes 8 units.
@@ -123,7 +165,8 @@ static double ask_watch(carom_shape a, carom_shape b) {
     carom_watcher watcher = {0};
     carom_motion motion = {.velocity = {0, 8}};
     carom_watch(&watcher, a, &motion, b, NULL, 1);
-    return carom_watch(&watcher, carom_shape_moved(a, motion.velocity), &motion, b, NULL, 1).impact.time;
+    return carom_watch(&watcher, carom_shape_moved(a, motion.velocity), &motion, b, NULL, 1)
+        .impact.time;
 }
 
 static double ask_way_out(carom_shape a, carom_shape b) {
@@ -145,7 +188,9 @@ static double ask_parts(carom_shape a, carom_shape b) {
 }
 
 static double ask_rotated(carom_shape a, carom_shape b) {
-    return carom_shape_bounds(carom_shape_placed(carom_shape_rotated(b, a.origin.x), CAROM_MID_BOTTOM, a.origin)).min.x;
+    return carom_shape_bounds(
+               carom_shape_placed(carom_shape_rotated(b, a.origin.x), CAROM_MID_BOTTOM, a.origin))
+        .min.x;
 }
 
 static double ask_normal(carom_shape a, carom_shape b) {
@@ -184,7 +229,8 @@ static double make_flipped_mask(carom_shape a, carom_shape b) {
 
 static double make_scaled_mask(carom_shape a, carom_shape b) {
     (void)a;
-    return kind_of_made(carom_mask_scaled_new(b, carom_mask_size(b).x * 3 / 2, carom_mask_size(b).y * 3 / 2));
+    return kind_of_made(
+        carom_mask_scaled_new(b, carom_mask_size(b).x * 3 / 2, carom_mask_size(b).y * 3 / 2));
 }
 
 static double make_mask(carom_shape a, carom_shape b) {
@@ -197,7 +243,11 @@ static double make_mask_by_pixels(carom_shape a, carom_shape b) {
     static uint8_t pixels[TERRAIN * TERRAIN];
     carom_cell size = carom_mask_size(b);
     carom_mask_read(b, (carom_region){0, 0, size.x, size.y}, pixels, size.x, 1);
-    return kind_of_made(carom_mask_new(&(carom_mask_def){.width = size.x, .height = size.y, .pixels = pixels, .format = CAROM_PIXELS_ALPHA, .top_left = a.origin}));
+    return kind_of_made(carom_mask_new(&(carom_mask_def){.width = size.x,
+                                                         .height = size.y,
+                                                         .pixels = pixels,
+                                                         .format = CAROM_PIXELS_ALPHA,
+                                                         .top_left = a.origin}));
 }
 
 static double make_outlines(carom_shape a, carom_shape b) {
@@ -213,7 +263,11 @@ static double make_rectangles(carom_shape a, carom_shape b) {
     return (double)carom_shape_rectangles(b, NULL, 0);
 }
 
-typedef enum placing { ANYWHERE, APART, OVERLAPPING } placing;
+typedef enum placing {
+    ANYWHERE,
+    APART,
+    OVERLAPPING
+} placing;
 
 typedef struct question {
     const char *name;
@@ -250,26 +304,42 @@ static void time_question(const question *asked, model first, model second, cons
     work->batch = work->other.kind <= CAROM_POLYGON && !asked->rounds ? BATCH : 1;
     int rounds = asked->rounds ? asked->rounds : ROUNDS;
     double size = crm_bounds_size(carom_shape_bounds(shape)).x;
-    carom_bounds room = crm_bounds_grown(carom_shape_bounds(work->other), asked->where == APART ? size : size / 2);
+    carom_bounds room =
+        crm_bounds_grown(carom_shape_bounds(work->other), asked->where == APART ? size : size / 2);
     for (size_t i = 0; i < work->batch * (size_t)(rounds + 1); i++) {
         do {
-            work->placed[i] = carom_shape_placed(shape, CAROM_CENTER, random_vec(&random, room.min.x, room.max.x));
-        } while (asked->where != ANYWHERE && carom_overlaps(work->placed[i], work->other) != (asked->where == OVERLAPPING));
+            work->placed[i] = carom_shape_placed(shape, CAROM_CENTER,
+                                                 random_vec(&random, room.min.x, room.max.x));
+        } while (asked->where != ANYWHERE &&
+                 carom_overlaps(work->placed[i], work->other) != (asked->where == OVERLAPPING));
     }
-    bench_run(&(bench_case){.name = name, .operations = work->batch, .rounds = rounds, .carom = {.run = run_batch, .state = work}});
+    bench_run(&(bench_case){.name = name,
+                            .operations = work->batch,
+                            .rounds = rounds,
+                            .carom = {.run = run_batch, .state = work}});
     free(work);
 }
 
 #define LENGTH(array) (sizeof(array) / sizeof *(array))
 
 static void time_pairs(void) {
-    static const question questions[] = {{"overlap", ask_overlap, ANYWHERE, 0}, {"area", carom_overlap_area, OVERLAPPING, 0}, {"point", ask_point, OVERLAPPING, 0}, {"way out", ask_way_out, OVERLAPPING, 0}, {"distance", ask_distance, APART, 0}, {"sweep", ask_sweep, APART, 0}, {"impact", ask_impact, APART, 0}, {"watch", ask_watch, APART, 0}};
-    static const model pairs[][2] = {{NEEDLE, NEEDLE}, {HEXAGON, FAR_HEXAGON}, {WHEEL, WHEEL}, {STAR, STAR}, {CIRCLE, ISLAND}, {STAR, CRATES}, {BOX, SPARSE_MAP}, {BOX, DENSE_MAP}, {NEEDLE, SPARSE_MAP}, {CIRCLE, HILLS}, {CIRCLE, NOISE}, {BLOB, BLOB}, {BIG_BLOB, BIG_BLOB}, {BLOB, HILLS}, {SPECKS, NOISE}, {BLOB, SPARSE_MAP}, {BLOB, CRATES}};
+    static const question questions[] = {
+        {"overlap", ask_overlap, ANYWHERE, 0}, {"area", carom_overlap_area, OVERLAPPING, 0},
+        {"point", ask_point, OVERLAPPING, 0},  {"way out", ask_way_out, OVERLAPPING, 0},
+        {"distance", ask_distance, APART, 0},  {"sweep", ask_sweep, APART, 0},
+        {"impact", ask_impact, APART, 0},      {"watch", ask_watch, APART, 0}};
+    static const model pairs[][2] = {
+        {NEEDLE, NEEDLE},     {HEXAGON, FAR_HEXAGON}, {WHEEL, WHEEL},    {STAR, STAR},
+        {CIRCLE, ISLAND},     {STAR, CRATES},         {BOX, SPARSE_MAP}, {BOX, DENSE_MAP},
+        {NEEDLE, SPARSE_MAP}, {CIRCLE, HILLS},        {CIRCLE, NOISE},   {BLOB, BLOB},
+        {BIG_BLOB, BIG_BLOB}, {BLOB, HILLS},          {SPECKS, NOISE},   {BLOB, SPARSE_MAP},
+        {BLOB, CRATES}};
     for (size_t i = 0; i < LENGTH(questions) * LENGTH(pairs); i++) {
         const question *asked = &questions[i / LENGTH(pairs)];
         const model *pair = pairs[i % LENGTH(pairs)];
         char name[64];
-        (void)snprintf(name, sizeof name, "wide %s: %s, %s", asked->name, model_names[pair[0]], model_names[pair[1]]);
+        (void)snprintf(name, sizeof name, "wide %s: %s, %s", asked->name, model_names[pair[0]],
+                       model_names[pair[1]]);
         time_question(asked, pair[0], pair[1], name);
     }
 }
@@ -280,7 +350,8 @@ static void time_singles(void) {
         question asked;
         model of[8];
     } singles[] = {
-        {{"ray", ask_ray, APART, 0}, {WHEEL, ISLAND, CRATES, EMPTY_MAP, SPARSE_MAP, DENSE_MAP, HILLS}},
+        {{"ray", ask_ray, APART, 0},
+         {WHEEL, ISLAND, CRATES, EMPTY_MAP, SPARSE_MAP, DENSE_MAP, HILLS}},
         {{"contains", ask_contains, ANYWHERE, 0}, {WHEEL, ISLAND, SLIVERS, DENSE_MAP, NOISE}},
         {{"parts", ask_parts, ANYWHERE, 0}, {CRATES, DENSE_MAP, NOISE}},
         {{"rotate and place", ask_rotated, ANYWHERE, 0}, {NEEDLE, WHEEL, STAR, ISLAND}},
@@ -292,12 +363,14 @@ static void time_singles(void) {
         {{"scale a mask", make_scaled_mask, ANYWHERE, 5}, {BLOB, HILLS}},
         {{"mask to pixels and back", make_mask_by_pixels, ANYWHERE, 5}, {BLOB, HILLS}},
         {{"mask of a shape", make_mask, ANYWHERE, 3}, {CIRCLE, NEEDLE, STAR, SLIVERS, ISLAND}},
-        {{"outlines", make_outlines, ANYWHERE, 3}, {STAR, ISLAND, SLIVERS, CRATES, SPARSE_MAP, BLOB, HILLS}},
+        {{"outlines", make_outlines, ANYWHERE, 3},
+         {STAR, ISLAND, SLIVERS, CRATES, SPARSE_MAP, BLOB, HILLS}},
         {{"rectangles", make_rectangles, ANYWHERE, 3}, {SPARSE_MAP, BLOB, HILLS}}};
     for (size_t i = 0; i < LENGTH(singles); i++) {
         for (const model *which = singles[i].of; *which != BOX; which++) {
             char name[64];
-            (void)snprintf(name, sizeof name, "wide %s: %s", singles[i].asked.name, model_names[*which]);
+            (void)snprintf(name, sizeof name, "wide %s: %s", singles[i].asked.name,
+                           model_names[*which]);
             time_question(&singles[i].asked, CIRCLE, *which, name);
         }
     }
@@ -315,9 +388,13 @@ static void time_growth_of_slivers(void) {
     bench_timing timings[2];
     for (int i = 0; i < 2; i++) {
         size_t count = i ? 50000 : 5000;
-carom_shape ring = ring_new(&(rng){1}, count, 10, 1000);
-        const char *name = i ? "wide outlines: growth of slivers, 50k" : "wide outlines: growth of slivers, 5k";
-        timings[i] = bench_run(&(bench_case){.name = name, .operations = count, .rounds = 1, .carom = {.run = outline_once, .state = &ring}});
+        carom_shape ring = ring_new(&(rng){1}, count, 10, 1000);
+        const char *name =
+            i ? "wide outlines: growth of slivers, 50k" : "wide outlines: growth of slivers, 5k";
+        timings[i] = bench_run(&(bench_case){.name = name,
+                                             .operations = count,
+                                             .rounds = 1,
+                                             .carom = {.run = outline_once, .state = &ring}});
         carom_shape_release(ring);
     }
     bench_growth("wide outlines: growth of slivers", timings[0], timings[1]);
@@ -327,14 +404,15 @@ int main(int argc, char **argv) {
     bench_start(argc, argv);
     time_pairs();
     time_singles();
-        if (bench_wanted("wide outlines: growth of slivers")) {
+    if (bench_wanted("wide outlines: growth of slivers")) {
         time_growth_of_slivers();
     }
     model made[] = {HEXAGON, STAR, ISLAND, SLIVERS, CRATES, SPARSE_MAP};
     for (size_t i = 0; i < LENGTH(made); i++) {
         char name[64];
         (void)snprintf(name, sizeof name, "wide make: %s", model_names[made[i]]);
-        bench_run(&(bench_case){.name = name, .rounds = 3, .carom = {.run = make_model, .state = &made[i]}});
+        bench_run(&(bench_case){
+            .name = name, .rounds = 3, .carom = {.run = make_model, .state = &made[i]}});
     }
     for (size_t i = 0; i < MODELS; i++) {
         carom_shape_release(models[i]);

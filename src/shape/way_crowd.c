@@ -4,6 +4,8 @@
 #include "shape/mask_pair.h"
 #include "shape/way_search.h"
 
+#include <stdlib.h>
+
 // The parts that count, less those of some bodies: they are dropped before they are paired.
 typedef struct crowd_view {
     crm_solids solids;
@@ -19,12 +21,15 @@ typedef struct crowd_visit {
     void *context;
 } crowd_visit;
 
-// From the end, where the body of the last part is.
+static int compare_body_slots(const void *left, const void *right) {
+    uint32_t a = crm_body_slot(*(const carom_body *)left);
+    uint32_t b = crm_body_slot(*(const carom_body *)right);
+    return (a > b) - (a < b);
+}
+
+// `bodies` are in the order of their slots.
 static bool is_among_bodies(carom_body body, const carom_body *bodies, size_t count) {
-    while (count > 0 && bodies[count - 1] != body) {
-        count--;
-    }
-    return count > 0;
+    return count > 0 && bsearch(&body, bodies, count, sizeof body, compare_body_slots);
 }
 
 // Shrinks bounds to a strip along their middle, or grows thin ones by a little.
@@ -182,13 +187,15 @@ static bool is_in_body(entry_search *entry, const crm_part_pair *pair) {
     return false;
 }
 
+// The parts of a body come together, so it is enough to skip the last one that was noted.
 static bool note_entered_body(void *context, const crm_part_pair *pair) {
     entry_search *entry = context;
     way_search *search = entry->search;
-    if (!is_among_bodies(pair->body, search->entered.items, search->entered.count) &&
+    crowd_view *view = entry->view;
+    if (!is_among_bodies(pair->body, view->skipped, view->skipped_count) &&
         is_in_body(entry, pair)) {
         search->failed = !CRM_PUSH(search->allocator, search->entered, pair->body);
-        *entry->view = crowd_without(search, search->entered.items, search->entered.count);
+        *view = crowd_without(search, &search->entered.items[search->entered.count - 1], 1);
     }
     return !search->failed;
 }
@@ -196,16 +203,13 @@ static bool note_entered_body(void *context, const crm_part_pair *pair) {
 // The first body, by slot, that the mover starts inside and that is a mask; or NULL.
 static const carom_body *first_entered_mask(const way_search *search) {
     const crm_solids *solids = search->solids;
-    const carom_body *first = NULL;
     for (size_t i = 0; i < search->entered.count && solids->shape_of; i++) {
-        const carom_body *body = &search->entered.items[i];
-        const carom_shape *shape = solids->shape_of(solids, *body);
-        if (shape && shape->kind == CAROM_MASK &&
-            (!first || crm_body_slot(*body) < crm_body_slot(*first))) {
-            first = body;
+        const carom_shape *shape = solids->shape_of(solids, search->entered.items[i]);
+        if (shape && shape->kind == CAROM_MASK) {
+            return &search->entered.items[i];
         }
     }
-    return first;
+    return NULL;
 }
 
 // No way is shorter than that of the mover's pixels out of one mask. For a mover that is a mask,
@@ -239,6 +243,7 @@ bool crm_enter_crowd(way_search *search, crm_way *way) {
     crowd_view view = crowd_without(search, NULL, 0);
     crm_visit_pairs(mover, crm_vec(0, 0), &(double){0}, &(double){CRM_MARGIN}, &view.solids,
                     note_entered_body, &(entry_search){search, &view, 0});
+    qsort(search->entered.items, search->entered.count, sizeof(carom_body), compare_body_slots);
     bool has_pixels = mover->kind == CAROM_MASK || (crm_is_convex(mover) && !crm_is_flat(mover));
     const carom_body *mask = has_pixels && !search->failed ? first_entered_mask(search) : NULL;
     return mask && leave_by_bits(search, mask, way);

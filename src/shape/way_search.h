@@ -53,7 +53,7 @@ typedef struct way_search {
     size_t first_live; // the obstacles before this one lie wholly nearer than any spot still to try
     double passed;     // no spot nearer than this is free
     double ruled_out;  // a mask's bits showed that no way is this short
-    CRM_LIST(carom_body) entered; // in a crowd: the bodies that the mover starts inside
+    CRM_LIST(carom_body) entered; // in a crowd: the bodies that the mover starts inside, by slot
 } way_search;
 
 CRM_INLINE bool crm_way_counts(const crm_way_def *def, const carom_part *part, carom_body body) {
