@@ -25,8 +25,8 @@ static const yard_def yards[] = {
     {"a tower of riders", 1, 1, 0, .most = 100},
     {"a pile of riders, 10 high", 1, 0, 10, .most = 100},
     {"crates abreast", 1, 1, 0, 10000, .gap = 8, .shoved = true},
-    {"a chain of crates", 1, 0, 1, 1000, .shoved = true},
-    {"a chain of crates, jammed", 1, 0, 1, 1000, .shoved = true, .jammed = true},
+    {"a chain of crates", 1, 0, 1, 100, .shoved = true},
+    {"a chain of crates, jammed", 1, 0, 1, 100, .shoved = true, .jammed = true},
     {"a block of crates, 10 abreast", 1, 0, 10, 100, .shoved = true},
     {"a block of barrels, 10 abreast", 1, 0, 10, 100, .shoved = true, .round = true},
 };
