@@ -132,11 +132,11 @@ static double refile_and_look(game *g, size_t i) {
 
 static void count_polygon(void *marks, const carom_vec *points, size_t count,
                           const carom_style *style) {
-    *(double *)marks += points[count - 1].x + style->role;
+    *(double *)marks += points[count - 1].x + style->color.r;
 }
 
 static void count_circle(void *marks, carom_vec center, double radius, const carom_style *style) {
-    *(double *)marks += center.x + radius + style->role;
+    *(double *)marks += center.x + radius + style->color.r;
 }
 
 static double draw(game *g, size_t i) {

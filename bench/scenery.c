@@ -51,7 +51,8 @@ carom_shape scenery_shape(scenery *scene) {
         return carom_capsule(
             at, crm_add_scaled(at, carom_direction(degrees), random_number(random, 100, 400)), 1);
     case SCENERY_CLUSTERS: {
-        rng of_heap = {(uint64_t)random_int(random, 1, (int)(scene->count / HEAP_BODIES) + 1) << 32};
+        rng of_heap = {(uint64_t)random_int(random, 1, (int)(scene->count / HEAP_BODIES) + 1)
+                       << 32};
         at = crm_add(point_in(&of_heap, scene->area), random_vec(random, -200, 200));
         at = crm_add(at, random_vec(random, -200, 200));
         break;

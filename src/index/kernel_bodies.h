@@ -200,8 +200,9 @@ CRM_KERNEL CRM_INLINE size_t CRM_PATH(sweep_along)(const crm_row a, const crm_ro
                 end += bits != 0;
             }
             steps += box - from;
-            if (box == a.count)
+            if (box == a.count) {
                 break;
+            }
         }
         if (same) {
             start = box + 1;
