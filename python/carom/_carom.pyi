@@ -194,7 +194,7 @@ class Shape(_Placed):
     def vertices(self) -> list[Vec]:
         """The corners of a convex shape's core, clockwise. The shape is that grown by `radius`."""
     def parts(self, region: _ShapeLike | None = None) -> list[Part]:
-        """The convex pieces whose bounds touch those of a region."""
+        """The convex pieces that touch the bounds of a region."""
     def outlines(self, *, one_ways: bool = False) -> list[Outline]:
         """The border of the solid area. One-way parts are left out unless asked for."""
     def rectangles(self) -> list[Box]:

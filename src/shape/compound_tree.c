@@ -79,7 +79,7 @@ static bool order_pieces(crm_compound *compound) {
     return true;
 }
 
-static double area_of_bounds(carom_bounds bounds) {
+static double piece_bounds_area(carom_bounds bounds) {
     carom_vec size = crm_bounds_size(bounds);
     return size.x * size.y;
 }
@@ -93,9 +93,9 @@ bool crm_pieces_need_slabs(const crm_piece *pieces, size_t count) {
         }
         carom_bounds bounds = crm_shape_bounds(&pieces[i].shape);
         all = crm_bounds_union(all, bounds);
-        area += area_of_bounds(bounds);
+        area += piece_bounds_area(bounds);
     }
-    return area > SLAB_OVERLAP * area_of_bounds(all);
+    return area > SLAB_OVERLAP * piece_bounds_area(all);
 }
 
 static crm_slab slab_of_run(const crm_compound *compound, crm_piece_run run, carom_vec normal) {
