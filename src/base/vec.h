@@ -57,6 +57,11 @@ CRM_INLINE double crm_cross(carom_vec a, carom_vec b) {
     return a.x * b.y - a.y * b.x;
 }
 
+// A cheap measure of a vector, from its length to 1.42 times that.
+CRM_INLINE double crm_manhattan(carom_vec a) {
+    return fabs(a.x) + fabs(a.y);
+}
+
 // A quarter turn clockwise on screen.
 CRM_INLINE carom_vec crm_perp(carom_vec a) {
     return crm_vec(0.0 - a.y, a.x);

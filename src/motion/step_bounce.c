@@ -240,9 +240,10 @@ CRM_INLINE void charge_mover(crm_stepper *stepper, uint32_t index, uint32_t work
     bool stalled = mover->flags & CRM_MOVER_STALLED;
     uint32_t cost = stalled ? work * BOUNCE_STALLED_COST : work;
     if (heap && stalled && crm_length(mover->velocity) < crm_heap_speed(stepper, mover)) {
-        // It is only being jostled. If it has not moved at all, the next step would be the same.
+        // It is only being jostled. If something holds it up and it has not moved at all, the next
+        // step would be the same.
         bool unmoved =
-            crm_is_zero(mover->projectile->velocity) &&
+            (mover->flags & CRM_MOVER_SUPPORTED) && crm_is_zero(mover->projectile->velocity) &&
             crm_is_zero(crm_sub(mover->origin, crm_mover_body(stepper, mover)->shape.origin));
         mover->velocity = crm_vec(0, 0);
         crm_halt(stepper, index, true);

@@ -117,6 +117,14 @@ static void gather_round(crm_stepper *stepper) {
     }
 }
 
+// A still bullet that is struck from above is not held up by that.
+static void prop_if_held(crm_stepper *stepper, const crm_touching *contact, int side) {
+    crm_mover *mover = &stepper->movers.items[contact->movers[side]];
+    double pressing = crm_dot(mover->projectile->acceleration, contact->normal) * (side ? 1 : -1);
+    crm_clear_mover_flags(mover, pressing > 0 || contact->inside ? 0 : CRM_MOVER_PROPPED);
+    crm_note_support(stepper, contact, side);
+}
+
 // Stops the bullets, and holds a ball that is stuck where no direction is sure to lead out.
 static void halt_at_contact(crm_stepper *stepper, const crm_touching *contact) {
     bool stopped = false;
@@ -126,7 +134,7 @@ static void halt_at_contact(crm_stepper *stepper, const crm_touching *contact) {
             stopped = true;
             if (!(mover->flags & CRM_MOVER_HALTED)) {
                 crm_halt(stepper, contact->movers[side], false);
-                crm_note_support(stepper, contact, side);
+                prop_if_held(stepper, contact, side);
             }
         }
     }

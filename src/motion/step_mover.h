@@ -61,11 +61,6 @@ CRM_INLINE void crm_clear_mover_flags(crm_mover *mover, unsigned flags) {
     mover->flags = (uint16_t)(mover->flags & ~flags);
 }
 
-// A cheap measure of a vector, from its length to 1.42 times that.
-CRM_INLINE double crm_manhattan(carom_vec a) {
-    return fabs(a.x) + fabs(a.y);
-}
-
 CRM_INLINE carom_vec crm_mover_origin(const crm_mover *mover, double time) {
     return crm_add_scaled(mover->origin, mover->pace, time - mover->start);
 }

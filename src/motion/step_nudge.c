@@ -106,6 +106,14 @@ static void advance_nudge(crm_stepper *stepper, unsigned past) {
         &view.solids, &strike);
     const carom_hit *hit = &strike.hit;
     stepper->failed |= hit->status != CAROM_OK;
+    // Wedged between two others, a ball may sink by a hair with each sweep, and there are many.
+    carom_shape there = *view.shape;
+    there.origin = strike.origin;
+    if (!crm_is_zero(crm_sub(there.origin, view.shape->origin)) &&
+        crm_sweep(&there, crm_vec(0, 0), &view.solids, true).inside) {
+        stepper->nudges.count--;
+        return;
+    }
     crm_try_ball_at(stepper, top->mover, strike.origin);
     top->shift = crm_scale(top->shift, hit->hit && !hit->inside ? 1 - hit->time : 0);
     double depth = -crm_dot(top->shift, hit->normal);

@@ -1,8 +1,10 @@
 // Conjugate gradients over the impulses, restarted whenever one of them starts or stops pushing.
 #include "motion/step_solve.h"
 
-// Of the largest value or shortfall at the start. Much below that, all is rounding.
+// Of the largest shortfall at the start.
 #define SOLVE_TOLERANCE 1e-14
+// Of the values of a demand's own two members. No impulse could mend a smaller shortfall.
+#define SOLVE_ROUNDING 1e-15
 #define SOLVE_MOST_ITERATIONS 128
 
 CRM_INLINE void push_apart(crm_huddle *huddle, const crm_demand *demand, double impulse) {
@@ -42,8 +44,8 @@ static void take_changes(crm_huddle *huddle, double share) {
 
 typedef struct shortfall_sum {
     double squares; // weighted
-    double worst;
-    bool fresh; // a demand is short that the last direction left out
+    double worst;   // beyond rounding
+    bool fresh;     // a demand is short that the last direction left out
 } shortfall_sum;
 
 // A demand that is more than met counts only while it has an impulse to give back.
@@ -55,7 +57,10 @@ static shortfall_sum measure_shortfalls(crm_huddle *huddle) {
         shortfall *= (demand->weight > 0) & ((demand->impulse > 0) | (shortfall > 0));
         demand->shortfall = shortfall;
         sum.squares += shortfall * shortfall * demand->weight;
-        sum.worst = crm_max(sum.worst, fabs(shortfall));
+        carom_vec a = huddle->members.items[demand->a].value;
+        carom_vec b = huddle->members.items[demand->b].value;
+        sum.worst = crm_max(sum.worst, fabs(shortfall) -
+                                           SOLVE_ROUNDING * (crm_manhattan(a) + crm_manhattan(b)));
         sum.fresh |= (demand->impulse == 0) & (shortfall > 0);
     }
     return sum;
@@ -109,13 +114,12 @@ int crm_meet_demands(crm_huddle *huddle) {
         push_apart(huddle, demands, demands->impulse);
         return 1;
     }
-    double largest = 0;
+
     for (size_t i = 0; i < huddle->members.count; i++) {
         huddle->members.items[i].before = members[i].value;
-        largest = crm_max(largest, fabs(members[i].value.x) + fabs(members[i].value.y));
     }
     shortfall_sum sum = measure_shortfalls(huddle);
-    double tolerance = crm_max(sum.worst, largest) * SOLVE_TOLERANCE;
+    double tolerance = sum.worst * SOLVE_TOLERANCE;
     double carry = 0;
     int iterations = 0;
     while (sum.worst > tolerance && sum.squares > 0 && iterations++ < SOLVE_MOST_ITERATIONS) {

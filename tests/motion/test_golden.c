@@ -18,7 +18,7 @@ typedef struct outcome {
 static const outcome golden[] = {
     {0x5BD7018DEAA7FB6AU, 0x6056884CEF8FF506U},
     {0x8F73C0FB510713A7U, 0xF131968463FB0B07U},
-    {0x7C459254AAFFCC9DU, 0x0EB562223FBE0C95U},
+    {0x1E39C45917ECC14CU, 0xC9E756ED5EC43087U},
 };
 
 static const bustle_def games[COUNT(golden)] = {

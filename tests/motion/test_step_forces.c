@@ -325,8 +325,18 @@ TEST(any_number_of_supports_can_go_in_one_frame) {
     }
 }
 
+SCENE(a_still_bullet_that_is_struck_from_above_goes_on_to_fall) {
+    carom_world *world = scene_world();
+    carom_body arrow =
+        add_body(world, box_at(f, 0, 0, 8, 8), (carom_body_def){.acceleration = {0, 900}});
+    add_body(world, box_at(f, 0, -8, 8, 8), (carom_body_def){.velocity = {0, 100}});
+    step_often(world, 0.1, 2);
+    assert_vec_near(carom_body_center(world, arrow), at(f, 4, 8.5), 1e-7);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_still_bullet_that_is_struck_from_above_goes_on_to_fall),
         cmocka_unit_test(any_number_of_supports_can_go_in_one_frame),
         cmocka_unit_test(a_deep_heap_falls_asleep_and_wakes_when_its_floor_goes),
         cmocka_unit_test(a_stack_falls_as_one_when_its_foot_is_knocked_away),
