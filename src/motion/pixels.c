@@ -94,14 +94,14 @@ static void escape_by_pixels(crm_trip *trip) {
     carom_vec middle = crm_rounded_origin(&trip->shape);
     carom_vec found = trip->start;
     carom_shape there = trip->shape;
+    crm_solids_without closed = crm_leave_out(&trip->nearby.solids, 0, true); // as for any way out
     trip->stuck = true;
     for (int y = -reach; y <= reach; y++) {
         for (int x = -reach; x <= reach; x++) {
             there.origin = crm_add(middle, crm_vec(x, y));
             double distance = crm_length(crm_vec(x, y));
-            if (distance < best &&
-                crm_is_in_reach(&trip->shape, &trip->nearby.solids, there.origin) &&
-                !crm_sweep(&there, crm_vec(0, 0), &trip->nearby.solids, true).hit) {
+            if (distance < best && crm_is_in_reach(&trip->shape, &closed.solids, there.origin) &&
+                !crm_sweep(&there, crm_vec(0, 0), &closed.solids, true).hit) {
                 best = distance;
                 found = there.origin;
                 trip->stuck = false;

@@ -208,6 +208,14 @@ SCENE(whole_pixels_begin_on_a_free_one) {
     assert_p(&s, 10, 83);
 }
 
+SCENE(a_whole_pixel_way_out_may_lead_through_a_one_way) {
+    stage s = stage_of(f, box_at(f, 0, 84, 16, 15.5), &(carom_character_def){.whole_pixels = true},
+                       SHAPES(box_at(f, -99, 100, 200, 4), box_at(f, -99, 0, 200, 84.25)),
+                       (carom_body_def[]){{.one_way = {0, -1}}, {0}});
+    assert_false(go(&s, vec(0, 0)).stuck);
+    assert_exact(carom_body_bounds(s.world, s.mover).min.y, at(f, 0, 85).y);
+}
+
 TEST(options_out_of_range_are_named) {
     carom_world *world = scene_world();
     carom_shape box = carom_box(0, 0, 8, 8);
@@ -270,6 +278,7 @@ int main(void) {
         cmocka_unit_test(whole_pixels_round_a_teleport_and_a_new_shape),
         cmocka_unit_test(options_out_of_range_are_named),
         cmocka_unit_test(whole_pixels_begin_on_a_free_one),
+        cmocka_unit_test(a_whole_pixel_way_out_may_lead_through_a_one_way),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
