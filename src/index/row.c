@@ -4,7 +4,9 @@
 #include "index/sort.h"
 
 enum {
-    ROW_BATCH = 256,   // crossings found before they are turned into pairs
+    ROW_BATCH = 256, // crossings found before they are turned into pairs
+    ROW_LONG = 768,  // only a crowd that outgrows the cache has longer rows
+    ROW_LOOKAHEAD = 96,
     ROW_KEY_BITS = 24, // as many as a float holds
 };
 
@@ -57,17 +59,21 @@ static row_scale scale_row(const crm_rows *rows, const crm_rows_plan *plan, cons
 
 // Where a key is a single digit, each id can go straight to its place.
 CRM_INLINE void deal_by_key(const crm_row *row, const crm_rect *rects, const uint32_t *ids,
-                            row_scale scale) {
+                            row_scale scale, bool look_ahead) {
     uint32_t starts[1 << CRM_WIDEST_DIGIT];
     int32_t *keys = row->reach; // not yet in use
     size_t digits = (size_t)1 << scale.bits;
     memset(starts, 0, digits * sizeof *starts);
-    for (size_t i = 0; i < row->count; i++) {
+    const size_t count = row->count;
+    for (size_t i = 0; i < count; i++) {
+        if (look_ahead && i + ROW_LOOKAHEAD < count) {
+            CRM_PREFETCH(&rects[ids[i + ROW_LOOKAHEAD]]);
+        }
         keys[i] = row_key(scale, rects[ids[i]].left);
         starts[keys[i]]++;
     }
     crm_counts_to_starts(starts, digits);
-    for (size_t i = 0; i < row->count; i++) {
+    for (size_t i = 0; i < count; i++) {
         row->ids[starts[keys[i]]++] = ids[i];
     }
 }
@@ -109,8 +115,11 @@ static crm_row sort_row(crm_rows *rows, const crm_rect *rects, const uint32_t *i
                          marks + stride,
                          (uint32_t *)marks + 2 * stride,
                          count};
-    if (scale.bits <= crm_widest_digit(count)) {
-        deal_by_key(&row, rects, ids, scale);
+    bool one_digit = scale.bits <= crm_widest_digit(count);
+    if (one_digit && count > ROW_LONG) {
+        deal_by_key(&row, rects, ids, scale, true);
+    } else if (one_digit) {
+        deal_by_key(&row, rects, ids, scale, false);
     } else {
         uint64_t *keys = rows->keys.items;
         for (size_t i = 0; i < count; i++) {

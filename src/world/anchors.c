@@ -22,6 +22,7 @@ bool carom_bodies_anchors(const carom_world *world, const carom_body *bodies, si
         return false;
     }
     for (size_t i = 0; i < count; i++) {
+        crm_prefetch_ahead(world->bodies.items, bodies, i, count);
         points[i] = anchor_of_body(&world->bodies.items[crm_body_slot(bodies[i])], anchor);
     }
     return true;
@@ -117,8 +118,8 @@ CRM_NOINLINE static bool watch_teleports(carom_world *world, const carom_body *b
 // As teleport_body, for the bodies from `first` on that are unturned boxes, circles or points, with
 // no sleeper to wake. Returns where they end.
 CRM_INLINE size_t teleport_plain_bodies(carom_world *world, const carom_body *bodies, size_t first,
-                                        size_t count, carom_anchor anchor,
-                                        const carom_vec *points) {
+                                        size_t count, carom_anchor anchor, const carom_vec *points,
+                                        bool look_ahead) {
     if (world->projectiles.count > world->wakefulness.awake) {
         return first;
     }
@@ -127,6 +128,9 @@ CRM_INLINE size_t teleport_plain_bodies(carom_world *world, const carom_body *bo
     crm_body *slots = world->bodies.items;
     crm_broad *broad = world->broad;
     for (size_t i = first; i < count; i++) {
+        if (look_ahead) {
+            crm_prefetch_ahead(slots, bodies, i, count);
+        }
         uint32_t slot = crm_body_slot(bodies[i]);
         crm_body *body = &slots[slot];
         const uint32_t telling =
@@ -169,13 +173,10 @@ bool carom_body_set_center(carom_world *world, carom_body body, carom_vec center
 // Passes the usual placements without loading the bodies. False if any needs a closer look.
 CRM_INLINE bool are_stamped_and_in_range(const carom_world *world, const carom_body *bodies,
                                          size_t count, const carom_vec *points) {
-    const uint32_t *stamps = world->broad->stamps;
-    const size_t slots = world->bodies.count;
+
     crm_duo in_range = duo_less(duo_all(0), duo_all(1));
     for (size_t i = 0; i < count; i++) {
-        uint32_t slot = crm_body_slot(bodies[i]);
-        // Less one, so that no handle matches the lack of a stamp.
-        if (CRM_UNLIKELY(slot >= slots || stamps[slot] - 1U != (bodies[i] >> 32) - 1)) {
+        if (CRM_UNLIKELY(!crm_is_stamped(world, bodies[i]))) {
             return false;
         }
         in_range = duo_and(in_range, suits_simple_bodies(&points[i]));
@@ -203,7 +204,9 @@ bool carom_bodies_set_anchors(carom_world *world, const carom_body *bodies, size
         return false;
     }
     for (size_t i = 0; i < count; i++) {
-        i = teleport_plain_bodies(world, bodies, i, count, anchor, points);
+        i = world->bodies.count > CRM_CACHED_BODIES
+                ? teleport_plain_bodies(world, bodies, i, count, anchor, points, true)
+                : teleport_plain_bodies(world, bodies, i, count, anchor, points, false);
         if (i < count) {
             teleport_body(world, bodies[i], anchor, &points[i]);
         }

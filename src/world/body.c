@@ -17,7 +17,7 @@ bool crm_check_bodies(const carom_world *world, const carom_body *bodies, size_t
         return false;
     }
     for (size_t i = 0; i < count; i++) {
-        if (!crm_world_body(world, bodies[i])) {
+        if (!crm_is_stamped(world, bodies[i]) && !crm_world_body(world, bodies[i])) {
             return crm_blame_index("bodies", i);
         }
     }

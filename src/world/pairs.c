@@ -3,8 +3,8 @@
 #include "world/world.h"
 
 // How many pairs ahead the bodies are fetched, since in a large world each is a cache miss.
-#define PAIRS_LOOKAHEAD 24
-#define PAIRS_CACHED_BODIES 16384 // a smaller world gains nothing by it
+#define PAIRS_LOOKAHEAD 48
+
 #define PAIRS_SAMPLES 16
 
 CRM_INLINE crm_broad_role pairing_role(const crm_body *body) {
@@ -75,7 +75,7 @@ carom_pairs carom_world_pairs(carom_world *world) {
     if (!rows || !CRM_RESERVE(&world->allocator, world->pairs, rows->pairs.capacity)) {
         return (carom_pairs){.status = crm_last_status()};
     }
-    bool large = world->bodies.count > PAIRS_CACHED_BODIES;
+    bool large = world->bodies.count > CRM_CACHED_BODIES;
     bool stamped = are_mostly_stamped(world->broad, rows);
     unsigned shortages = crm_shortages();
     size_t count = large     ? judge_pairs(world, *rows, true, stamped)

@@ -58,8 +58,8 @@ typedef struct crm_body {
 #define CRM_STATE_LISTS(X)                                                                         \
     X(crm_body, bodies) /* by slot */                                                              \
     X(crm_actor, actors)                                                                           \
-    X(crm_projectile, projectiles) \
-    X(crm_disturbance, disturbances)                                                                 \
+    X(crm_projectile, projectiles)                                                                 \
+    X(crm_disturbance, disturbances)                                                               \
     X(crm_paced, paced)                                                                            \
     X(crm_kept_trail, trails)                                                                      \
     X(crm_stay, stays)                                                                             \
@@ -119,6 +119,12 @@ CRM_INLINE uint32_t crm_stamp_of(const crm_body *body) {
     return fills && !body->ignore && !(body->flags & CRM_BODY_SENSOR) ? body->generation : 0;
 }
 
+// If so, it exists. Less one, so that no handle matches the lack of a stamp.
+CRM_INLINE bool crm_is_stamped(const carom_world *world, carom_body body) {
+    uint32_t slot = crm_body_slot(body);
+    return slot < world->bodies.count && world->broad->stamps[slot] - 1U == (body >> 32) - 1;
+}
+
 CRM_INLINE bool crm_world_has(const carom_world *world, carom_body body) {
     uint32_t slot = crm_body_slot(body);
     return slot < world->bodies.count && world->bodies.items[slot].generation == body >> 32 &&
@@ -130,6 +136,20 @@ CRM_INLINE void crm_prefetch_body(const crm_body *body) {
     CRM_PREFETCH(&body->shape);
     CRM_PREFETCH(&body->shape.kind);
     CRM_PREFETCH(&body->ignore);
+}
+
+// A smaller world gains nothing by fetching bodies ahead.
+#define CRM_CACHED_BODIES 16384
+
+// For a loop over handles that have been checked, now at `i`.
+CRM_INLINE void crm_prefetch_ahead(const crm_body *slots, const carom_body *bodies, size_t i,
+                                   size_t count) {
+    const size_t lead = 48;
+    if (i + lead < count) {
+        const crm_body *body = &slots[crm_body_slot(bodies[i + lead])];
+        CRM_PREFETCH(&body->shape);
+        CRM_PREFETCH(&body->flags);
+    }
 }
 
 // Records why a handle is no body of this world.
