@@ -46,12 +46,6 @@ static double sample_usual_speed(const carom_world *world) {
     return samples ? crm_typical_size(speeds, samples) : 0;
 }
 
-CRM_INLINE void give_first_region(crm_stepper *stepper, uint32_t index) {
-    crm_mover *mover = &stepper->movers.items[index];
-    quad_store(&stepper->regions.rects.items[index],
-               crm_region_of_mover(stepper, mover, mover->origin));
-}
-
 // Returns whether so many in a row stand on about one spot that they may be a crowd.
 static bool enlist_the_awake(crm_stepper *stepper) {
     const carom_world *world = stepper->world;
@@ -75,7 +69,7 @@ static bool enlist_the_awake(crm_stepper *stepper) {
         crm_mover *mover = &stepper->movers.items[count];
         crm_start_mover(mover, body, projectile);
         crm_plan_leg(mover, stepper->seconds);
-        give_first_region(stepper, count++);
+        crm_set_region(stepper, count++, mover, mover->origin);
         double apart = crm_manhattan(crm_sub(mover->origin, last_origin));
         run = run * (apart < 0.9F * (mover->local.right - mover->local.left)) + 1;
         crowded |= run == CRM_LEAST_CROWD;
@@ -104,7 +98,9 @@ bool crm_enlist_movers(crm_stepper *stepper) {
     if (crowded) {
         crm_scatter_crowds(stepper);
         for (size_t i = 0; i < stepper->corrected.count; i++) {
-            give_first_region(stepper, stepper->corrected.items[i]);
+            uint32_t index = stepper->corrected.items[i];
+            crm_mover *mover = &stepper->movers.items[index];
+            crm_set_region(stepper, index, mover, mover->origin);
         }
         stepper->corrected.count = 0;
     }

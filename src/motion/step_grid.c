@@ -136,9 +136,10 @@ static bool offer_if_crossing(void *context, uint32_t id) {
 static void search_grid_cell(const grid_search *search, int64_t x, int64_t y, uint32_t kind) {
     const crm_grid *grid = search->grid;
     for (uint32_t id = *grid_head(grid, x, y, kind); id != CRM_NO_ID; id = grid->nexts.items[id]) {
-        crm_rect rect = grid->regions->rects.items[id];
-        if (crm_rects_cross(rect, search->area) && grid->regions->kinds.items[id] == kind &&
-            grid_line(grid, rect.left) == x && grid_line(grid, rect.top) == y) {
+        const crm_rect *rect = &grid->regions->rects.items[id];
+        if (crm_edges_cross(quad_load(rect), quad_load(&search->area)) &&
+            grid->regions->kinds.items[id] == kind && grid_line(grid, rect->left) == x &&
+            grid_line(grid, rect->top) == y) {
             search->visitor(search->context, id);
         }
     }

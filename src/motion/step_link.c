@@ -17,10 +17,12 @@ static bool list_scenery(void *context, uint32_t slot) {
 
 static void link_to_all_near(crm_stepper *stepper, uint32_t slot) {
     const crm_quad edges = quad_load(&stepper->world->broad->store.rects[slot]);
+    const crm_rect *regions = stepper->regions.rects.items;
     for (uint32_t i = 0, count = (uint32_t)stepper->awake_count; i < count; i++) {
-        if (CRM_UNLIKELY(crm_edges_cross(edges, quad_load(&stepper->regions.rects.items[i])))) {
+        if (CRM_UNLIKELY(crm_edges_cross(edges, quad_load(&regions[i])))) {
             crm_neighbour_search search = crm_neighbour_search_of(stepper, i);
             crm_link_still_body(&search, slot);
+            regions = stepper->regions.rects.items; // an idle mover may have been added
         }
     }
 }

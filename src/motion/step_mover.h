@@ -102,9 +102,10 @@ void crm_cut_leg_at_edge(crm_mover *mover);
 // Ends the leg early if it would leave the range of numbers.
 CRM_INLINE void crm_keep_leg_in_range(crm_mover *mover) {
     carom_vec last = crm_mover_origin(mover, mover->end);
-    float size = fabsf(mover->local.left) + fabsf(mover->local.top) + fabsf(mover->local.right) +
-                 fabsf(mover->local.bottom);
-    if (CRM_UNLIKELY(crm_manhattan(last) + size > CAROM_MAX_NUMBER - 1)) {
+    // Half of the range for each, which is quicker to check than their sum.
+    if (CRM_UNLIKELY(
+            crm_manhattan(last) > CAROM_MAX_NUMBER / 2 - 1 ||
+            !quad_all_less(quad_abs(quad_load(&mover->local)), quad_all(CAROM_MAX_NUMBER / 2)))) {
         crm_cut_leg_at_edge(mover);
     }
 }

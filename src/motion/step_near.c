@@ -15,7 +15,7 @@ static bool meets_only_walls(const crm_stepper *stepper, uint32_t index) {
            world->projectiles.count == world->wakefulness.awake;
 }
 
-CRM_NOINLINE crm_rect crm_region_of_fast_mover(crm_stepper *stepper, uint32_t index) {
+CRM_NOINLINE void crm_set_fast_region(crm_stepper *stepper, uint32_t index) {
     crm_mover *mover = &stepper->movers.items[index];
     mover->stride = mover->stride > 0 ? mover->stride : first_stride(mover);
     double speed = crm_manhattan(mover->pace);
@@ -28,9 +28,9 @@ CRM_NOINLINE crm_rect crm_region_of_fast_mover(crm_stepper *stepper, uint32_t in
             crm_queue_own_event(stepper, index, horizon, CRM_EVENT_HORIZON);
         }
     }
-    return crm_rect_around(crm_bounds_between(mover, crm_mover_origin(mover, stepper->now),
-                                              crm_mover_origin(mover, horizon),
-                                              2 * CRM_REGION_MARGIN));
+    stepper->regions.rects.items[index] = crm_rect_around(
+        crm_bounds_between(mover, crm_mover_origin(mover, stepper->now),
+                           crm_mover_origin(mover, horizon), 2 * CRM_REGION_MARGIN));
 }
 
 static void link_neighbour(crm_stepper *stepper, uint32_t index, uint32_t other) {
@@ -152,8 +152,7 @@ static size_t renew_region(crm_stepper *stepper, uint32_t index) {
     crm_clear_mover_flags(mover, CRM_MOVER_IDLE);
     unlink_neighbours(stepper, mover);
     crm_rect old_region = stepper->regions.rects.items[index];
-    quad_store(&stepper->regions.rects.items[index],
-               crm_region_of_mover(stepper, mover, crm_mover_origin(mover, stepper->now)));
+    crm_set_region(stepper, index, mover, crm_mover_origin(mover, stepper->now));
     crm_neighbour_search search = crm_neighbour_search_of(stepper, index);
     search.old_region = old_region;
     uint64_t kinds = stepper->meets[stepper->regions.kinds.items[index]];

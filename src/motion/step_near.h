@@ -13,26 +13,30 @@
 // So few are quicker to go through than to search for.
 #define CRM_FEW_STILL_BODIES 8
 
-// Queues its horizon, if it needs one.
-crm_rect crm_region_of_fast_mover(crm_stepper *stepper, uint32_t index);
+// Also queues its horizon, if it needs one.
+void crm_set_fast_region(crm_stepper *stepper, uint32_t index);
 
-// The edges of a new region for the rest of a mover's leg, which is at `origin` now.
-CRM_INLINE crm_quad crm_region_of_mover(crm_stepper *stepper, crm_mover *mover, carom_vec origin) {
+// Gives a mover, which is at `origin` now, a region for the rest of its leg.
+CRM_INLINE void crm_set_region(crm_stepper *stepper, uint32_t index, crm_mover *mover,
+                               carom_vec origin) {
     double left = stepper->seconds - stepper->now;
-    double travel = (crm_length(mover->pace) + crm_manhattan(mover->pull) * left / 2) * left;
+    // At least its speed and under 9% more, without waiting for a root.
+    double speed = 0.58 * crm_max(fabs(mover->pace.x), fabs(mover->pace.y)) +
+                   0.42 * crm_manhattan(mover->pace);
+    double travel = (speed + crm_manhattan(mover->pull) * left / 2) * left;
     double size = crm_rect_size(mover->local);
     crm_clear_mover_flags(mover, CRM_MOVER_FAR);
     if (CRM_UNLIKELY(travel > size)) {
-        crm_rect region =
-            crm_region_of_fast_mover(stepper, (uint32_t)(mover - stepper->movers.items));
-        return quad_load(&region);
+        crm_set_fast_region(stepper, index);
+        return;
     }
     // A body that is slower than the others is likely to be sped up by them.
     double padding = crm_max(travel, crm_min(stepper->usual_speed * left, size));
     crm_duo grown = duo_all(padding + 2 * CRM_REGION_MARGIN);
     crm_duo low = duo_add(duo_from(origin), duo_of(mover->local.left, mover->local.top));
     crm_duo high = duo_add(duo_from(origin), duo_of(mover->local.right, mover->local.bottom));
-    return crm_edges_around(quad_from(duo_sub(low, grown), duo_add(high, grown)));
+    quad_store(&stepper->regions.rects.items[index],
+               crm_edges_around(quad_from(duo_sub(low, grown), duo_add(high, grown))));
 }
 
 typedef struct crm_neighbour_search {
