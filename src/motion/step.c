@@ -1,6 +1,6 @@
 // A step from its beginning to its end, and the scratch memory that it keeps. stepper.h has the
 // map.
-#include "motion/stepper.h"
+#include "motion/step_walls.h"
 
 // Rounds that the busiest movers may share, beyond their own.
 #define STEP_SPARE_WORK (1U << 20)

@@ -1,5 +1,5 @@
 // Turning a hit into a contact: where it leaves the bodies, whether it bounces, and its report.
-#include "motion/stepper.h"
+#include "motion/step_walls.h"
 
 // A contact that is met this often in one instant is in a collapse or a jam, and bounces no more.
 #define CONTACT_LOSSY_REPEATS 8

@@ -1,6 +1,7 @@
 // Embedding correction: balls that begin in each other or in a wall are moved apart, and keep their
 // velocities. None enters anything on its way, so each pass leaves fewer overlaps and no new one.
 #include "motion/step_nudge.h"
+#include "motion/step_walls.h"
 #include "shape/way_out.h"
 
 // What is still embedded after this many passes, or this much work, waits for the next step. An

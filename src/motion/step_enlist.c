@@ -1,5 +1,5 @@
 // Who takes part in a step: each awake solid becomes a mover, with its first leg and region.
-#include "motion/step_near.h"
+#include "motion/step_nudge.h"
 
 #include <string.h>
 

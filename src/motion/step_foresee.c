@@ -1,6 +1,7 @@
 // All that may come of a leg: hits on its neighbours and walls, and its end.
 #include "motion/step_filter.h"
-#include "motion/stepper.h"
+#include "motion/step_near.h"
+#include "motion/step_walls.h"
 
 void crm_queue_own_event(crm_stepper *stepper, uint32_t index, double time, uint32_t detail) {
     uint32_t slot = stepper->movers.items[index].slot;

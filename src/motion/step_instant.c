@@ -1,6 +1,6 @@
 // The event loop. A round takes the hits of one instant that are closing; solving them may bring on
 // more at the same instant, which make the next round. So a blow travels along a cradle.
-#include "motion/stepper.h"
+#include "motion/step_near.h"
 
 // Whether its leg has got it almost nowhere.
 CRM_INLINE bool is_stalled(const crm_stepper *stepper, const crm_mover *mover) {

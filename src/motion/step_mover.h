@@ -17,21 +17,24 @@ enum {
     CRM_MOVER_WAITING = 1 << 3, // halted for want of work, so it keeps its velocity
     CRM_MOVER_WALLED = 1 << 4,  // a wall is among its neighbours
     CRM_MOVER_FAR = 1 << 5,     // its region holds only the beginning of its leg
-    CRM_MOVER_EMBEDDED = 1 << 6,
-    CRM_MOVER_SHIFTED = 1 << 7,    // by embedding correction
-    CRM_MOVER_CORRECTED = 1 << 14, // it is in that list
-    CRM_MOVER_MASSED = 1 << 15,    // it has been found in a mass of embedded balls
-    CRM_MOVER_STALLED = 1 << 13,   // its last leg got it almost nowhere
+    CRM_MOVER_STALLED = 1 << 6, // its last leg got it almost nowhere
+
+    // These belong to embedding correction.
+    CRM_MOVER_EMBEDDED = 1 << 7,  // it began inside something
+    CRM_MOVER_MASSED = 1 << 8,    // it has been found in a mass of such balls
+    CRM_MOVER_CORRECTED = 1 << 9, // it is in that list of the stepper
+    CRM_MOVER_SHIFTED = 1 << 10,  // it has been moved
 
     // These describe the leg.
-    CRM_MOVER_STOPPING = 1 << 8,   // it ends where friction has taken all the speed
-    CRM_MOVER_LEAVING = 1 << 9,    // it ends at the edge of the range of numbers
-    CRM_MOVER_SUPPORTED = 1 << 10, // a contact takes some of the pull
-    CRM_MOVER_PROPPED = 1 << 11,   // contacts take all of it, and the body is still
-    CRM_MOVER_LEANING = 1 << 12,   // it is shared with other movers that press on each other
-    CRM_MOVER_OF_LEG = 31 << 8,
+    CRM_MOVER_STOPPING = 1 << 11,  // it ends where friction has taken all the speed
+    CRM_MOVER_LEAVING = 1 << 12,   // it ends at the edge of the range of numbers
+    CRM_MOVER_SUPPORTED = 1 << 13, // a contact takes some of the pull
+    CRM_MOVER_PROPPED = 1 << 14,   // contacts take all of it, and the body is still
+    CRM_MOVER_LEANING = 1 << 15,   // it is shared with other movers that press on each other
+    CRM_MOVER_OF_LEG = 31 << 11,
 };
 
+// The first 64 bytes are all that its neighbours read of a circle.
 typedef struct crm_mover {
     carom_vec origin, pace; // at the leg's start, and the change of it in a second
     double start, end;      // of the leg, in seconds since the step began
@@ -39,22 +42,22 @@ typedef struct crm_mover {
     uint32_t first_link;
     uint32_t changed_at; // the stepper's clock when the leg began: older events are void
 
-    carom_vec velocity,
-        pull;       // at the leg's start; the pull is acceleration less friction and supports
-    crm_rect local; // its bounds, from its origin
+    carom_vec velocity; // at the leg's start
+    carom_vec pull;     // acceleration, less friction and supports
+    crm_rect local;     // its bounds, from its origin
     crm_projectile *projectile;
     float top_speed; // in this step: what its rounding errors are relative to
     float stride;    // how much of its leg a region holds, if not all
     uint32_t slot;
     uint16_t flags;
-    uint8_t refinements; // of its legs, since it last hit
-    uint8_t kicks;       // from pushed solids
-    uint16_t crowd;      // of neighbours, at its last horizon
-    uint32_t kicker;     // the slot of the latest
-    uint32_t work;
+    uint16_t crowd;                  // of neighbours, at its last horizon
+    uint8_t refinements;             // of its legs, since it last hit
+    uint8_t kicks;                   // from pushed solids
+    uint32_t kicker;                 // the slot of the latest
+    uint32_t work;                   // about how many rounds it has been in
     uint32_t instant, first_contact; // its contacts count only if that is the present instant
-    uint32_t round;                  // the latest in which it changed
-    uint32_t member;                 // its place in the group being solved; 0 outside it
+    uint32_t round;                  // the latest in which it changed, or was nudged
+    uint32_t member;                 // its place in the huddle being solved; 0 outside it
 } crm_mover;
 
 CRM_INLINE void crm_clear_mover_flags(crm_mover *mover, unsigned flags) {

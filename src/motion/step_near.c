@@ -2,6 +2,38 @@
 
 #define REGION_MOST_CROWD 1024
 
+void crm_match_kinds(crm_stepper *stepper) {
+    const crm_broad *broad = stepper->world->broad;
+    stepper->awake_kinds = stepper->still_kinds = 0;
+    for (uint32_t i = 1; i < broad->group_count; i++) {
+        crm_broad_role role = broad->groups[i].role;
+        role.fixed = false;
+        stepper->meets[i] = 0;
+        if (!broad->groups[i].count || !(role.sides & CRM_SIDE_SOLID)) {
+            continue;
+        }
+        for (uint32_t j = 1; j < broad->group_count; j++) {
+            const crm_group *other = &broad->groups[j];
+            if (other->count && (other->role.sides & CRM_SIDE_SOLID) &&
+                crm_roles_meet(role, other->role)) {
+                stepper->meets[i] |= (uint64_t)1 << j;
+            }
+        }
+        bool still = role.sides & CRM_SIDE_STILL;
+        stepper->still_kinds |= (uint64_t)still << i;
+        stepper->awake_kinds |= (uint64_t)(!still || i == CRM_MAX_KINDS - 1)
+                                << i; // the last may be mixed
+    }
+}
+
+void crm_search_still(crm_stepper *stepper, crm_reach *reach, uint64_t kinds, crm_id_fn visitor,
+                      void *context) {
+    if (!crm_broad_search_groups(stepper->world->broad, reach, kinds & stepper->still_kinds,
+                                 visitor, context)) {
+        stepper->failed = true;
+    }
+}
+
 // A few times the mover's size, or a few dozen pixels for something tiny.
 static float first_stride(const crm_mover *mover) {
     float size = crm_rect_size(mover->local);

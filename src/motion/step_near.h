@@ -61,4 +61,20 @@ CRM_INLINE crm_neighbour_search crm_neighbour_search_of(crm_stepper *stepper, ui
 // sleeping ball is given an idle mover, which moves the list of movers.
 bool crm_link_still_body(void *context, uint32_t slot);
 
+// Notes which kinds meet, and which may hold awake bodies or still ones.
+void crm_match_kinds(crm_stepper *stepper);
+// Offers the slots of the still bodies of these kinds within reach, and perhaps some others.
+void crm_search_still(crm_stepper *stepper, crm_reach *reach, uint64_t kinds, crm_id_fn visitor,
+                      void *context);
+
+// These too may add idle movers.
+
+// The mover of a ball. A sleeper that has none is given an idle one. Nobody, if memory ran out.
+uint32_t crm_mover_of(crm_stepper *stepper, uint32_t slot);
+
+// Makes sure that a mover's region holds its new leg, or the beginning of it.
+void crm_cover_leg(crm_stepper *stepper, uint32_t index);
+// Moves the region on along the same leg, and foresees the hits with new neighbours.
+void crm_pass_horizon(crm_stepper *stepper, uint32_t index);
+
 #endif

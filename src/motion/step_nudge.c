@@ -12,6 +12,7 @@ typedef struct barrier_visit {
     bool left_out;
 } barrier_visit;
 
+// Whether a shape that overlaps a solid does so by more than its one-way parts.
 static bool starts_in(const carom_shape *shape, const carom_shape *solid) {
     crm_shape_solids mass = crm_solids_of(solid);
     return crm_is_convex(solid) || crm_sweep(shape, crm_vec(0, 0), &mass.solids, true).inside;

@@ -5,7 +5,10 @@
 #ifndef CRM_MOTION_STEP_NUDGE_H
 #define CRM_MOTION_STEP_NUDGE_H
 
-#include "motion/stepper.h"
+#include "motion/step_near.h"
+
+// So many balls in each other may be spread out as a whole, rather than parted pair by pair.
+#define CRM_LEAST_CROWD 16
 
 CRM_INLINE carom_vec crm_mover_center(const crm_mover *mover) {
     carom_bounds local = crm_rect_bounds(mover->local);
@@ -50,5 +53,11 @@ size_t crm_nudge(crm_stepper *stepper, uint32_t index, carom_vec shift, unsigned
 
 // Puts the world back as it was, and starts the listed movers from their new places.
 void crm_adopt_shifts(crm_stepper *stepper);
+
+// Spreads out the embedded balls that form a dense mass. In step_swell.c.
+void crm_swell_masses(crm_stepper *stepper);
+
+// Lists as corrected the movers that it gave a new start. In step_scatter.c.
+void crm_scatter_crowds(crm_stepper *stepper);
 
 #endif

@@ -1,6 +1,6 @@
 // When two movers will meet.
 #include "motion/step_filter.h"
-#include "motion/stepper.h"
+#include "motion/step_walls.h"
 
 // Bodies that touch and close at less than this share of their speeds are moving together.
 #define PAIR_ROUNDING 1e-12

@@ -24,6 +24,7 @@ typedef struct crm_demand {
     uint32_t contact;
 } crm_demand;
 
+// Bodies that touch, and are solved together.
 typedef struct crm_huddle {
     CRM_LIST(crm_member) members;
     CRM_LIST(crm_demand) demands;

@@ -1,7 +1,7 @@
 // Which sleepers wake: at the start of a step, those whose surroundings the game has changed, and
 // at its end, those whose support it has moved. They are listed as `woken`, and wake in the order
 // of their slots, so the index has no say in the order of the projectiles.
-#include "motion/stepper.h"
+#include "motion/step_near.h"
 
 typedef struct sleeper_search {
     crm_stepper *stepper;
@@ -99,8 +99,8 @@ static double distance_gone(const crm_stepper *stepper, const crm_mover *mover) 
 // Lists what rests on the movers that were knocked away, or else on those that only crept.
 static void list_the_let_down(crm_stepper *stepper, bool knocked) {
     size_t first = stepper->bearing ? 0 : stepper->awake_count;
-    for (size_t i = first; i < crm_player_count(stepper); i++) {
-        const crm_mover *mover = &stepper->movers.items[crm_player(stepper, i)];
+    for (size_t i = first; i < crm_count_movers_in_play(stepper); i++) {
+        const crm_mover *mover = &stepper->movers.items[crm_mover_in_play(stepper, i)];
         const crm_body *body = crm_mover_body(stepper, mover);
         double gone = body->flags & CRM_BODY_BEARS ? distance_gone(stepper, mover) : 0;
         if (gone > 0 && knocked == (gone > 2 * crm_heap_speed(stepper, mover) * stepper->seconds)) {

@@ -1,41 +1,23 @@
-// Movers against what stands still. The rules for seams, corners and one-ways are the sweep's.
+#include "motion/step_walls.h"
+
 #include "motion/step_filter.h"
-#include "motion/stepper.h"
+#include "motion/step_near.h"
 #include "shape/way_out.h"
 
 // Each refinement is a step of Newton's method, so a few reach a curved wall.
 #define WALLS_MOST_REFINEMENTS 4
 
-void crm_match_kinds(crm_stepper *stepper) {
-    const crm_broad *broad = stepper->world->broad;
-    stepper->awake_kinds = stepper->still_kinds = 0;
-    for (uint32_t i = 1; i < broad->group_count; i++) {
-        crm_broad_role role = broad->groups[i].role;
-        role.fixed = false;
-        stepper->meets[i] = 0;
-        if (!broad->groups[i].count || !(role.sides & CRM_SIDE_SOLID)) {
-            continue;
+// Goes on along a chain of links to the next wall. False at the end.
+CRM_INLINE bool next_wall(const crm_stepper *stepper, uint32_t *link, uint32_t *slot) {
+    while (*link != CRM_NOBODY) {
+        crm_neighbour neighbour = stepper->links.items[*link];
+        *link = neighbour.next;
+        if (neighbour.other & CRM_WALL_LINK) {
+            *slot = neighbour.other ^ CRM_WALL_LINK;
+            return true;
         }
-        for (uint32_t j = 1; j < broad->group_count; j++) {
-            const crm_group *other = &broad->groups[j];
-            if (other->count && (other->role.sides & CRM_SIDE_SOLID) &&
-                crm_roles_meet(role, other->role)) {
-                stepper->meets[i] |= (uint64_t)1 << j;
-            }
-        }
-        bool still = role.sides & CRM_SIDE_STILL;
-        stepper->still_kinds |= (uint64_t)still << i;
-        stepper->awake_kinds |= (uint64_t)(!still || i == CRM_MAX_KINDS - 1)
-                                << i; // the last may be mixed
     }
-}
-
-void crm_search_still(crm_stepper *stepper, crm_reach *reach, uint64_t kinds, crm_id_fn visitor,
-                      void *context) {
-    if (!crm_broad_search_groups(stepper->world->broad, reach, kinds & stepper->still_kinds,
-                                 visitor, context)) {
-        stepper->failed = true;
-    }
+    return false;
 }
 
 typedef struct wall_visit {
@@ -72,11 +54,8 @@ static void visit_walls(const crm_solids *solids, crm_reach *reach, crm_solid_fn
                          offer_if_wall, &visit);
         return;
     }
-    const crm_neighbour *links = stepper->links.items;
-    for (uint32_t link = mover->first_link; link != CRM_NOBODY; link = links[link].next) {
-        uint32_t slot = links[link].other ^ CRM_WALL_LINK;
-        if (!(slot & CRM_WALL_LINK) &&
-            crm_bounds_touch(crm_rect_bounds(visit.world->broad->store.rects[slot]), swept) &&
+    for (uint32_t link = mover->first_link, slot; next_wall(stepper, &link, &slot);) {
+        if (crm_bounds_touch(crm_rect_bounds(visit.world->broad->store.rects[slot]), swept) &&
             !offer_wall(&visit, slot)) {
             return;
         }
@@ -145,14 +124,10 @@ CRM_INLINE bool passes_near_wall(const crm_stepper *stepper, const crm_mover *mo
     const carom_world *world = stepper->world;
     crm_rect leg = crm_rect_around(
         crm_bounds_between(mover, mover->origin, crm_mover_origin(mover, mover->end), CRM_MARGIN));
-    const crm_neighbour *links = stepper->links.items;
     bool close = false;
-    for (uint32_t link = mover->first_link; link != CRM_NOBODY; link = links[link].next) {
-        uint32_t slot = links[link].other ^ CRM_WALL_LINK;
-        if (!(slot & CRM_WALL_LINK)) {
-            close |= crm_rects_cross(leg, world->broad->store.rects[slot]) &
-                     may_meet_wall(mover, leg, &world->bodies.items[slot]);
-        }
+    for (uint32_t link = mover->first_link, slot; next_wall(stepper, &link, &slot);) {
+        close |= crm_rects_cross(leg, world->broad->store.rects[slot]) &
+                 may_meet_wall(mover, leg, &world->bodies.items[slot]);
     }
     return close;
 }
@@ -161,15 +136,11 @@ bool crm_may_touch_second_wall(const crm_stepper *stepper, const crm_mover *move
     const carom_world *world = stepper->world;
     crm_rect own =
         crm_rect_around(crm_bounds_between(mover, mover->origin, mover->origin, CRM_MARGIN));
-    const crm_neighbour *links = stepper->links.items;
     bool close = (mover->flags & CRM_MOVER_FAR) ||
                  !crm_is_convex(&world->bodies.items[first].shape) ||
                  !crm_is_convex(&crm_mover_body(stepper, mover)->shape);
-    for (uint32_t link = mover->first_link; link != CRM_NOBODY; link = links[link].next) {
-        uint32_t slot = links[link].other ^ CRM_WALL_LINK;
-        if (!(slot & CRM_WALL_LINK)) {
-            close |= (slot != first) & crm_rects_cross(own, world->broad->store.rects[slot]);
-        }
+    for (uint32_t link = mover->first_link, slot; next_wall(stepper, &link, &slot);) {
+        close |= (slot != first) & crm_rects_cross(own, world->broad->store.rects[slot]);
     }
     return close;
 }
@@ -219,11 +190,8 @@ bool crm_foresee_walls(crm_stepper *stepper, uint32_t index) {
 static void foresee_kicks_of(crm_stepper *stepper, uint32_t index) {
     const carom_world *world = stepper->world;
     const crm_mover *mover = &stepper->movers.items[index];
-    for (uint32_t link = mover->first_link; link != CRM_NOBODY;
-         link = stepper->links.items[link].next) {
-        uint32_t other = stepper->links.items[link].other;
-        uint32_t slot = other ^ CRM_WALL_LINK;
-        if (!(other & CRM_WALL_LINK) || crm_is_zero(crm_surface_velocity(world, slot))) {
+    for (uint32_t link = mover->first_link, slot; next_wall(stepper, &link, &slot);) {
+        if (crm_is_zero(crm_surface_velocity(world, slot))) {
             continue;
         }
         carom_shape shape = crm_mover_shape(stepper, mover, 0);

@@ -1,5 +1,8 @@
 // One step in progress. All of it is scratch: the world changes only once the step has succeeded.
 //
+// A ball is a body that bounces, a bullet one that stops, and a wall one that the step leaves
+// still. A kind is a group of the world's index: bodies that meet the same others.
+//
 // Each mover has a region that holds its leg, and links to the movers and walls that its region
 // crosses. Hits with those are foreseen and queued. The soonest, and all of the same instant, are
 // solved together; the movers that changed get new legs, and foresee again.
@@ -9,13 +12,13 @@
 //     wake      sleepers whose surroundings have changed wake up
 //     enlist    the awake become movers, with legs and regions       (mover, leg, scatter)
 //     link      the regions that cross are linked                    (near)
-//     foresee   the first hits are queued                            (pair, walls, queue)
+//     foresee   the first hits are queued                            (filter, pair, walls, queue)
 //     embed     balls that begin inside something are moved out      (swell, nudge)
 //     instant   the queue is run, a round at a time:
 //       contact   each hit becomes a contact, and is reported
 //       bounce    the movers in contact get new velocities and legs  (solve)
 //       foresee   and look ahead again, in a new region if need be   (near, grid)
-//     finish    the sensors are told, and the bodies move            (wake)
+//     finish    the sensors are told, and the bodies move            (routes, wake)
 #ifndef CRM_MOTION_STEPPER_H
 #define CRM_MOTION_STEPPER_H
 
@@ -30,9 +33,6 @@
 
 // Marks a neighbour as a wall's slot, not a mover.
 #define CRM_WALL_LINK 0x80000000U
-
-// So many balls in each other may be spread out as a whole, rather than parted pair by pair.
-#define CRM_LEAST_CROWD 16
 
 typedef struct crm_neighbour {
     uint32_t other, next;
@@ -113,7 +113,7 @@ typedef struct crm_stepper {
     crm_indexes beds;     // where in the projectiles each was that woke at the start
 
     // Who is near whom.
-    crm_regions regions;           // by mover; the kinds are the groups of the world's index
+    crm_regions regions;           // by mover
     uint64_t meets[CRM_MAX_KINDS]; // for each kind, the kinds that may block it
     uint64_t awake_kinds, still_kinds;
     double usual_speed;
@@ -134,7 +134,7 @@ typedef struct crm_stepper {
     crm_queue queue;
     CRM_LIST(crm_sighting) sightings;
     CRM_LIST(crm_touching) contacts; // of this instant
-    crm_indexes batch;               // the contacts of this round
+    crm_indexes batch;               // the contacts of this round; before the rounds, some slots
     crm_indexes changed;             // the movers of this round
     crm_huddle huddle;
     uint32_t spare_work;
@@ -169,11 +169,11 @@ CRM_INLINE carom_shape crm_mover_shape(const crm_stepper *stepper, const crm_mov
 }
 
 // At the end of a step, the movers that took part: the awake ones, and then the roused.
-CRM_INLINE size_t crm_player_count(const crm_stepper *stepper) {
+CRM_INLINE size_t crm_count_movers_in_play(const crm_stepper *stepper) {
     return stepper->awake_count + stepper->roused.count;
 }
 
-CRM_INLINE size_t crm_player(const crm_stepper *stepper, size_t place) {
+CRM_INLINE size_t crm_mover_in_play(const crm_stepper *stepper, size_t place) {
     return place < stepper->awake_count ? place
                                         : stepper->roused.items[place - stepper->awake_count];
 }
@@ -203,7 +203,7 @@ CRM_INLINE void crm_begin_leg(crm_stepper *stepper, uint32_t index) {
 
 // step_wake.c
 
-// Wakes the sleepers where the world was disturbed, and those that they bear, and so on.
+// Wakes the sleepers where the world was disturbed, and what stands on them.
 bool crm_wake_the_disturbed(crm_stepper *stepper);
 void crm_undo_waking(crm_stepper *stepper);
 // Lists as woken the bodies that rest on a mover that the step is about to move.
@@ -211,63 +211,13 @@ bool crm_list_the_unsupported(crm_stepper *stepper);
 
 // step_enlist.c
 
+// Also scatters any crowd on one spot.
 bool crm_enlist_movers(crm_stepper *stepper);
-
-// step_scatter.c
-
-// Lists as corrected the movers that it gave a new start.
-void crm_scatter_crowds(crm_stepper *stepper);
 
 // step_link.c
 
 // Links every awake mover to its still bodies, and leaves the pairs of movers in the rows.
 bool crm_link_first_regions(crm_stepper *stepper);
-
-// step_near.c. These may add idle movers, which moves the list.
-
-// The mover of a ball. A sleeper that has none is given an idle one. Nobody, if memory ran out.
-uint32_t crm_mover_of(crm_stepper *stepper, uint32_t slot);
-
-// Makes sure that a mover's region holds its new leg, or the beginning of it.
-void crm_cover_leg(crm_stepper *stepper, uint32_t index);
-// Moves the region on along the same leg, and foresees the hits with new neighbours.
-void crm_pass_horizon(crm_stepper *stepper, uint32_t index);
-
-// step_walls.c
-
-// Notes which kinds meet, and which may hold awake bodies or still ones.
-void crm_match_kinds(crm_stepper *stepper);
-// Offers the slots of the still bodies of these kinds within reach, and perhaps some others.
-void crm_search_still(crm_stepper *stepper, crm_reach *reach, uint64_t kinds, crm_id_fn visitor,
-                      void *context);
-
-// The walls that block a mover, as one mass. Within its region they are those that it is linked to.
-typedef struct crm_walls {
-    crm_solids solids;
-    crm_stepper *stepper;
-    uint32_t mover;
-} crm_walls;
-
-crm_walls crm_walls_of(crm_stepper *stepper, uint32_t index);
-
-// Sweeps a mover's shape, and describes the hit. Returns its time as a fraction, or -1 for none.
-// A bouncing body that is stuck in something convex is only kept from going deeper.
-double crm_sight(crm_stepper *stepper, const crm_sweep_def *def, const crm_solids *solids,
-                 bool bounces, crm_sighting *sighting);
-
-// Whether a mover that has just hit the wall in slot `first` may be touching another face too.
-bool crm_may_touch_second_wall(const crm_stepper *stepper, const crm_mover *mover, uint32_t first);
-
-// Queues the first hit of a mover's new leg on a wall. Returns whether it changed the leg.
-bool crm_foresee_walls(crm_stepper *stepper, uint32_t index);
-// Queues the hits of the pushed solids that touch a ball at the start of the step.
-void crm_foresee_kicks(crm_stepper *stepper);
-
-// The velocity of a pushed solid's surface in this step; zero for any other body.
-CRM_INLINE carom_vec crm_surface_velocity(const carom_world *world, uint32_t slot) {
-    const crm_actor *actor = crm_actor_of(world, slot);
-    return actor && actor->pushed_at == world->step_count ? actor->surface_velocity : crm_vec(0, 0);
-}
 
 // step_pair.c
 
@@ -297,12 +247,8 @@ bool crm_foresee_first_legs(crm_stepper *stepper);
 // step_embed.c
 
 void crm_note_embedded(crm_stepper *stepper, uint32_t index);
-// Takes the bouncing bodies that were noted out of each other and of the walls.
+// Takes the balls that were noted out of each other and of the walls.
 bool crm_correct_embedding(crm_stepper *stepper);
-
-// step_swell.c
-
-void crm_swell_masses(crm_stepper *stepper);
 
 // step_instant.c
 
@@ -328,6 +274,11 @@ void crm_bounce(crm_stepper *stepper, uint32_t contact);
 
 // If the mover on one side of a contact is propped, notes that the other side bears it.
 void crm_note_support(crm_stepper *stepper, const crm_touching *contact, int side);
+
+// step_routes.c
+
+// Works out where the awake sensors fly, and raises the events of all routes.
+bool crm_tell_sensors(crm_stepper *stepper);
 
 // step_finish.c
 
