@@ -218,6 +218,12 @@ static bool walk_piece(crm_trip *trip, carom_vec delta, void *context) {
     return walk_on_floor(walk, &slide, floor->normal) || !walk->def->stop;
 }
 
+// Then it stays as it is, even if another floor has come within the slop of its feet.
+static bool is_at_rest(const crm_actor *actor, const crm_trip *trip) {
+    return actor->stood && crm_is_zero(crm_sub(trip->start, actor->request_origin)) &&
+           crm_is_zero(crm_sub(trip->start, trip->shape.origin));
+}
+
 carom_move crm_walk_by(carom_world *world, carom_body body, carom_vec delta, carom_vec velocity,
                        const carom_move_def *def) {
     crm_actor *actor = crm_actor_of(world, crm_body_slot(body));
@@ -246,7 +252,8 @@ carom_move crm_walk_by(carom_world *world, carom_body body, carom_vec delta, car
     const crm_footing *footing = &walk.footing;
     if (footing->floor.hit) {
         trim_on_floor(&walk, footing->floor.normal);
-        if (!trip->stuck && !crm_is_zero(crm_sub(footing->flush, trip->shape.origin))) {
+        if (!trip->stuck && !crm_is_zero(crm_sub(footing->flush, trip->shape.origin)) &&
+            !is_at_rest(actor, trip)) {
             crm_trip_go(trip, footing->flush);
         }
     }
@@ -261,6 +268,7 @@ carom_move crm_walk_by(carom_world *world, carom_body body, carom_vec delta, car
 
     if (!def->dry_run) {
         actor->velocity = crm_add(walk.velocity, crm_vec(0, 0));
+        actor->stood = footing->floor.hit;
         actor->air_time = footing->floor.hit ? 0 : actor->air_time + def->seconds;
         if (footing->floor.hit || crm_dot(walk.request, gait->up) > 0) {
             actor->dropped_from = 0;

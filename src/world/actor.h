@@ -32,6 +32,7 @@ typedef struct crm_actor {
     carom_vec velocity;
     crm_fractions fractions;
     double air_time;         // seconds
+    bool stood;              // its last move ended on a floor
     carom_body dropped_from; // the one-way that it is dropping through, until it lands or rises
     carom_vec dropped_normal;
 

@@ -53,7 +53,7 @@ static uint64_t digest_crm_actor(const crm_actor *actor) {
     digest = crm_digest_vec(digest, actor->velocity);
     digest = crm_digest_vec(digest, actor->fractions.remainder);
     digest = crm_digest_vec(digest, actor->fractions.residue);
-    digest = crm_digest_number(digest, actor->air_time);
+    digest = crm_digest(crm_digest_number(digest, actor->air_time), actor->stood);
     digest = crm_digest(digest, actor->dropped_from);
     digest = crm_digest_vec(digest, actor->dropped_normal);
     digest = crm_digest_vec(digest, actor->request);
@@ -74,9 +74,13 @@ static uint64_t digest_crm_projectile(const crm_projectile *projectile) {
     return crm_digest_number(digest, projectile->friction);
 }
 
-static uint64_t digest_crm_wakefulness(const crm_wakefulness *wakefulness) { return digest_halves(0, wakefulness->awake, wakefulness->support_lost); }
+static uint64_t digest_crm_wakefulness(const crm_wakefulness *wakefulness) {
+    return digest_halves(0, wakefulness->awake, wakefulness->support_lost);
+}
 
-static uint64_t digest_crm_disturbance(const crm_disturbance *where) { return crm_digest_vec(crm_digest_vec(0, where->min), where->max); }
+static uint64_t digest_crm_disturbance(const crm_disturbance *where) {
+    return crm_digest_vec(crm_digest_vec(0, where->min), where->max);
+}
 
 static uint64_t digest_crm_paced(const crm_paced *paced) {
     uint64_t digest = crm_digest_vec(crm_digest(0, paced->slot), paced->pacer.speed);

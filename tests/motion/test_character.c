@@ -76,6 +76,17 @@ SCENE(gravity_causes_no_creep) {
     assert_vec_near(stance(&s).floor_normal, by(f, -1 / sqrt(5), -2 / sqrt(5)), 1e-12);
 }
 
+SCENE(a_floor_that_comes_within_a_hair_leaves_one_at_rest_alone) {
+    stage s = P_STAGE(0, 84, box_at(f, 8, 200, 50, 16), box_at(f, -42, 100, 50, 16));
+    assert_true(go(&s, by(f, 0, 1)).on_floor);
+    assert_true(
+        carom_body_set_shape(s.world, s.solids[0], box_at(f, 8, 100 + CAROM_SLOP / 16, 50, 16)));
+    assert_true(go(&s, by(f, 0, 1)).on_floor);
+    assert_p(&s, 0, 84);
+    go(&s, by(f, 20, 1));
+    assert_p(&s, 20, 84 + CAROM_SLOP / 16);
+}
+
 SCENE(a_crest_gives_no_launch) {
     stage s = P_STAGE(176, -12, RAMP, box_at(f, 200, 0, 200, 100));
     assert_true(go(&s, by(f, 6, 0)).on_floor);
@@ -289,6 +300,7 @@ int main(void) {
         cmocka_unit_test(the_ground_does_not_flicker),
         cmocka_unit_test(rising_it_is_not_on_the_floor),
         cmocka_unit_test(gravity_causes_no_creep),
+        cmocka_unit_test(a_floor_that_comes_within_a_hair_leaves_one_at_rest_alone),
         cmocka_unit_test(a_crest_gives_no_launch),
         cmocka_unit_test(a_crest_under_a_low_ceiling_is_no_wall),
         cmocka_unit_test(downhill_it_stays_on_the_floor),

@@ -16,9 +16,9 @@ typedef struct outcome {
 // THE NUMBERS. A change that is meant to alter results or the layout of the state alters these:
 // paste in the rows that the failure prints. If they differ on one platform alone, that is a bug.
 static const outcome golden[] = {
-    {0x5BD7018DEAA7FB6AU, 0x6056884CEF8FF506U},
-    {0x8F73C0FB510713A7U, 0xF131968463FB0B07U},
-    {0x1E39C45917ECC14CU, 0xC9E756ED5EC43087U},
+    {0xBA88276CFC742680U, 0x6056884CEF8FF506U},
+    {0x096A86FCEF38452BU, 0xF131968463FB0B07U},
+    {0x23C654F24083DA35U, 0xC9E756ED5EC43087U},
 };
 
 static const bustle_def games[COUNT(golden)] = {

@@ -128,7 +128,7 @@ TEST(terrain_counts_by_its_content_alone) {
 TEST(no_field_was_added_unnoticed) {
 #define PLUS_SIZE(type, name) +sizeof(type) // NOLINT(bugprone-macro-parentheses)
     const int size = 0 CRM_STATE_LISTS(PLUS_SIZE) CRM_STATE_VALUES(PLUS_SIZE);
-    if (sizeof(void *) == 8 && size != 1796) {
+    if (sizeof(void *) == 8 && size != 1804) {
         fail_msg("the state's types now take %d bytes: digest what is new in checksum.c, then "
                  "update this number",
                  size);
