@@ -63,7 +63,7 @@ void read_events(monkey *m) {
         note(m, events.items[i].sensor);
         note(m, events.items[i].body);
     }
-    if (m->checked) {
+    if (m->rules.checked) {
         check_stays(m);
     }
 }

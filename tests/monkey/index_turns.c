@@ -60,7 +60,7 @@ static void query_boxes(monkey *m) {
                          : carom_index_query(m->boxes.index, box, ids, COUNT(ids));
     note(m, count);
     size_t seen = 0;
-    for (uint32_t id = 0; id < MOST_BODIES && answered(m) && m->checked; id++) {
+    for (uint32_t id = 0; id < MOST_BODIES && answered(m) && m->rules.checked; id++) {
         carom_bounds other = m->boxes.bounds[id];
         bool found = seen < count && ids[seen] == id;
         seen += found;
@@ -70,7 +70,7 @@ static void query_boxes(monkey *m) {
         bool meets = along ? crm_reach_touches(&path, other) : crm_bounds_touch(box, other);
         REQUIRE(found == (m->boxes.held[id] && meets));
     }
-    REQUIRE(!answered(m) || !m->checked || seen == count);
+    REQUIRE(!answered(m) || !m->rules.checked || seen == count);
 }
 
 static void pair_boxes(monkey *m) {
@@ -79,7 +79,7 @@ static void pair_boxes(monkey *m) {
     }
     carom_id_pairs pairs = carom_index_pairs(m->boxes.index);
     note(m, pairs.count);
-    if (!answered_with(m, pairs.status) || !m->checked) {
+    if (!answered_with(m, pairs.status) || !m->rules.checked) {
         return;
     }
     const boxes *all = &m->boxes;

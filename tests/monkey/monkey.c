@@ -155,7 +155,8 @@ static const monkey_turn *draw_turn(monkey *m) {
         MOTION_TURNS, MOTION_TURNS, MOTION_TURNS, MAKING_TURNS,  MAKING_TURNS, QUERY_TURNS,
         QUERY_TURNS,  PAIR_TURNS,   PAIR_TURNS,   READING_TURNS, CROWD_TURNS,  CROWD_TURNS,
         CROWD_TURNS,  QUERY_TURNS,  INDEX_TURNS,  INDEX_TURNS};
-    const monkey_turn *list = lists[draw_below(m, m->crowded ? COUNT(lists) : 16)];
+    // The last six are for games with a crowd.
+    const monkey_turn *list = lists[draw_below(m, COUNT(lists) - (m->crowded ? 0 : 6))];
     int count = 1;
     while (list[count].take) {
         count++;
@@ -199,7 +200,7 @@ static void take_turn(monkey *m, const monkey_turn *next) {
     // Only the game that is checked looks after each question: the digest carries that to the
     // other.
     bool changed = next->changes_world && !m->status;
-    if (changed || m->checked || m->status == CAROM_ERROR_MEMORY) {
+    if (changed || m->rules.checked || m->status == CAROM_ERROR_MEMORY) {
         uint64_t checksum = carom_world_checksum(m->world);
         REQUIRE(changed || checksum == m->checksum);
         m->checksum = checksum;
@@ -216,7 +217,7 @@ static void take_turn(monkey *m, const monkey_turn *next) {
     if (changed) {
         note(m, m->checksum);
     }
-    if (changed && m->checked) {
+    if (changed && m->rules.checked) {
         check_bodies(m);
     }
     if (m->traced) {
@@ -247,7 +248,7 @@ game_record play_game(const uint8_t *bytes, size_t size, game_rules rules) {
     monkey m = {.bytes = bytes,
                 .size = size,
                 .rules = rules,
-                .checked = rules.checked,
+
                 .traced = getenv("CAROM_TEST_TRACE") != NULL,
                 .heap = {.fail_at = rules.fail_at}};
     m.allocator = test_allocator(&m.heap);

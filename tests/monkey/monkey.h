@@ -50,7 +50,7 @@ typedef struct monkey {
     size_t size, position;
     rng *improvised; // if set, it stands in for the bytes
     game_rules rules;
-    bool checked, traced, hostile, crowded;
+    bool traced, hostile, crowded;
     carom_vec base; // of the small area where tidy things stand
     test_heap heap;
     carom_allocator allocator;
@@ -153,6 +153,15 @@ bool has_flat_box(carom_shape shape);
 bool surely_overlap(carom_shape a, carom_shape b, bool one_ways);
 // No deeper than the slop less any rounding.
 bool surely_clear(carom_shape a, carom_shape b, bool one_ways);
+
+void check_move(const monkey *m, const census *before, carom_body body, const carom_move_def *def,
+                const carom_move *move);
+// After a call that moves many, no two that were clear of each other overlap. Only a `pushed` solid
+// may end in others: in those that it left standing, and those that it crushed.
+void check_still_clear(const monkey *m, const census *before, carom_body pushed,
+                       const carom_push *push);
+// A bullet without a pull goes straight through a step, so all its path is known.
+void check_bullets(const monkey *m, const census *before);
 
 // Reads the sensor events, and holds them against `stays` and the world.
 void read_events(monkey *m);

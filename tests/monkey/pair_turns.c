@@ -15,7 +15,7 @@ static void ask_overlap(monkey *m) {
     couple c = draw_couple(m);
     bool overlap = carom_overlaps(c.a, c.b);
     note(m, overlap);
-    if (answered(m) && m->checked) {
+    if (answered(m) && m->rules.checked) {
         REQUIRE(carom_overlaps(c.b, c.a) == overlap);
         REQUIRE(overlap ? reference_gap(c.a, c.b, true, 1) <= CAROM_SLOP
                         : !surely_overlap(c.a, c.b, true));
@@ -27,7 +27,7 @@ static void ask_overlap_point(monkey *m) {
     carom_vec point = {0, 0};
     bool overlap = carom_overlap_point(c.a, c.b, &point);
     note_vec(m, point);
-    if (answered(m) && m->checked) {
+    if (answered(m) && m->rules.checked) {
         REQUIRE(carom_overlaps(c.a, c.b) == overlap);
     }
 }
@@ -47,11 +47,11 @@ static void ask_contact(monkey *m) {
     }
     note_number(m, contact.depth);
     note_vec(m, contact.point);
-    REQUIRE(!m->checked || contact.hit == carom_overlaps(c.a, c.b));
+    REQUIRE(!m->rules.checked || contact.hit == carom_overlaps(c.a, c.b));
     if (contact.hit) {
         note_normal(m, contact.normal);
         carom_shape parted = shifted(c.a, contact.normal, contact.depth);
-        REQUIRE(!m->checked || !parted.kind || !surely_overlap(parted, c.b, true));
+        REQUIRE(!m->rules.checked || !parted.kind || !surely_overlap(parted, c.b, true));
     }
 }
 
@@ -62,7 +62,7 @@ static void ask_distance(monkey *m) {
         note_number(m, gap.distance == INFINITY ? -1 : gap.distance);
         note_vec(m, gap.point_a);
         note_vec(m, gap.point_b);
-        if (m->checked) {
+        if (m->rules.checked) {
             double expected = crm_max(reference_gap(c.a, c.b, true, 16 * CAROM_MAX_NUMBER), 0);
             REQUIRE(gap.distance == expected || fabs(gap.distance - expected) <= CAROM_SLOP);
         }
@@ -83,11 +83,11 @@ static void ask_sweep(monkey *m) {
     }
     note_hit(m, &hit);
     REQUIRE(hit.time <= 1);
-    if (m->checked && !hit.inside && surely_clear(c.a, c.b, false)) {
+    if (m->rules.checked && !hit.inside && surely_clear(c.a, c.b, false)) {
         REQUIRE(reference_path_gap(c.a, crm_sub(delta, b_delta), hit.hit ? hit.time : 1, c.b,
                                    false) >= TOO_DEEP);
     }
-    REQUIRE(!m->checked || hit.inside || !surely_overlap(c.a, c.b, false));
+    REQUIRE(!m->rules.checked || hit.inside || !surely_overlap(c.a, c.b, false));
 }
 
 static carom_motion draw_motion(monkey *m) {
@@ -129,7 +129,7 @@ static void ask_impact(monkey *m) {
         return;
     }
     note_impact(m, &impact, duration);
-    for (int i = 1; i <= 4 && m->checked && !impact.inside; i++) {
+    for (int i = 1; i <= 4 && m->rules.checked && !impact.inside; i++) {
         double time = (impact.hit || impact.undecided ? impact.time : duration) * i / 4;
         carom_shape a = shape_after(c.a, &a_motion, time);
         carom_shape b = shape_after(c.b, &b_motion, time);
@@ -162,7 +162,7 @@ static void separate_pair(monkey *m) {
         note_normal(m, apart.normal);
         carom_shape a = shifted(c.a, apart.a_move, 1);
         carom_shape b = shifted(c.b, apart.b_move, 1);
-        REQUIRE_OF(a, b, !m->checked || !a.kind || !b.kind || !surely_overlap(a, b, true));
+        REQUIRE_OF(a, b, !m->rules.checked || !a.kind || !b.kind || !surely_overlap(a, b, true));
     }
 }
 

@@ -29,7 +29,7 @@ static void find_bodies(monkey *m) {
     size_t count = by_point ? carom_world_at(world, point, &filter, found, room)
                             : carom_world_overlapping(world, shape, &filter, found, room);
     note(m, count);
-    if (!answered(m) || !m->checked) {
+    if (!answered(m) || !m->rules.checked) {
         return;
     }
     census *all = take_census(m);
@@ -51,7 +51,7 @@ static void find_nearest(monkey *m) {
     carom_nearest nearest = carom_world_nearest(draw_world(m), point, &filter);
     note(m, nearest.body);
     note_vec(m, nearest.point);
-    if (!answered_with(m, nearest.status) || !m->checked) {
+    if (!answered_with(m, nearest.status) || !m->rules.checked) {
         return;
     }
     census *all = take_census(m);
@@ -70,7 +70,7 @@ static void find_nearest(monkey *m) {
 static void find_pairs(monkey *m) {
     carom_pairs pairs = carom_world_pairs(draw_world(m));
     note(m, pairs.count);
-    if (!answered_with(m, pairs.status) || !m->checked) {
+    if (!answered_with(m, pairs.status) || !m->rules.checked) {
         return;
     }
     census *all = take_census(m);
@@ -116,7 +116,7 @@ static void cast_ray(monkey *m) {
     carom_vec end = crm_add(start, draw_delta(m));
     carom_hit hit = carom_world_raycast(draw_world(m), start, end, &filter);
     note_hit(m, &hit);
-    if (answered_with(m, hit.status) && m->checked) {
+    if (answered_with(m, hit.status) && m->rules.checked) {
         REQUIRE(carom_world_raycast_any(m->world, start, end, &filter) == hit.hit);
         REQUIRE((carom_world_raycast_all(m->world, start, end, &filter, NULL, 0) > 0) == hit.hit);
         check_first_hit(m, carom_point(start.x, start.y), crm_sub(end, start), &filter, &hit);
@@ -129,7 +129,7 @@ static void cast_shape(monkey *m) {
     carom_vec delta = draw_delta(m);
     carom_hit hit = carom_world_sweep(draw_world(m), shape, delta, &filter);
     note_hit(m, &hit);
-    if (answered_with(m, hit.status) && m->checked) {
+    if (answered_with(m, hit.status) && m->rules.checked) {
         check_first_hit(m, shape, delta, &filter, &hit);
     }
 }
@@ -164,7 +164,7 @@ static void cast_through(monkey *m) {
         note_hit(m, &hits[i]);
         REQUIRE(hits[i].hit && hits[i].time <= 1 && (i == 0 || hits[i - 1].time <= hits[i].time));
     }
-    if (answered(m) && m->checked) {
+    if (answered(m) && m->rules.checked) {
         check_all_hits(m, shape, delta, &filter, hits, count);
     }
 }
