@@ -4,6 +4,9 @@
 
 // Bodies that touch and close at less than this share of their speeds are moving together.
 #define PAIR_ROUNDING 1e-12
+// So are those that friction slows, if their legs close by less than this distance. Otherwise the
+// last of their speed could be handed round for ever.
+#define PAIR_LEAST_CLOSING 1e-13
 
 // A bullet that stands still is a wall already, as it will be once it sleeps.
 CRM_INLINE bool is_as_wall(const crm_mover *mover) {
@@ -25,7 +28,11 @@ CRM_INLINE bool is_stopped_by_hits(const crm_mover *mover) {
 }
 
 CRM_INLINE double rounding_of_pair(const crm_mover *a, const crm_mover *b) {
-    return PAIR_ROUNDING * (crm_manhattan(a->pace) + crm_manhattan(b->pace));
+    double rounding = PAIR_ROUNDING * (crm_manhattan(a->pace) + crm_manhattan(b->pace));
+    double shared = crm_min(a->end, b->end) - crm_max(a->start, b->start);
+    return a->projectile->friction + b->projectile->friction > 0
+               ? rounding + PAIR_LEAST_CLOSING / shared
+               : rounding;
 }
 
 // The sleepers that bounce, as they stand beside one of them: they can form seams with it.

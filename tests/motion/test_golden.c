@@ -17,8 +17,8 @@ typedef struct outcome {
 // paste in the rows that the failure prints. If they differ on one platform alone, that is a bug.
 static const outcome golden[] = {
     {0xBA88276CFC742680U, 0x6056884CEF8FF506U},
-    {0x096A86FCEF38452BU, 0xF131968463FB0B07U},
-    {0x23C654F24083DA35U, 0xC9E756ED5EC43087U},
+    {0xA378E2D7181E5DC7U, 0xC3D9A6D4B376DBA0U},
+    {0xE2CD092D341CAE28U, 0xD0D8BD4C5E067DCAU},
 };
 
 static const bustle_def games[COUNT(golden)] = {

@@ -334,8 +334,32 @@ SCENE(a_still_bullet_that_is_struck_from_above_goes_on_to_fall) {
     assert_vec_near(carom_body_center(world, arrow), at(f, 4, 8.5), 1e-7);
 }
 
+// In these games, bodies that had all but stopped once pressed on each other for ever.
+TEST(a_dense_crowd_with_friction_comes_to_rest) {
+    const uint64_t seeds[] = {41, 46, 55};
+    for (size_t k = 0; k < COUNT(seeds); k++) {
+        rng random = {seeds[k] << 32};
+        carom_world *world = scene_world();
+        add_room(&PLAIN_FRAME, world, 100, 100);
+        for (int i = 0; i < 64; i++) {
+            carom_body_def def = ball_def(random_vec(&random, -50, 50), 0.3);
+            def.friction = 20;
+            int row = i / 8;
+            carom_vec spot = {6.25 + 12.5 * (i % 8), 6.25 + 12.5 * row};
+            double radius = random_number(&random, 5, 6);
+            add_body(world,
+                     i % 3 ? carom_circle(spot.x, spot.y, radius)
+                           : carom_box(spot.x - 5, spot.y - 5, 10, 10),
+                     def);
+        }
+        step_to_rest(world, FRAME, 300);
+        end_scene();
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_dense_crowd_with_friction_comes_to_rest),
         cmocka_unit_test(a_still_bullet_that_is_struck_from_above_goes_on_to_fall),
         cmocka_unit_test(any_number_of_supports_can_go_in_one_frame),
         cmocka_unit_test(a_deep_heap_falls_asleep_and_wakes_when_its_floor_goes),
