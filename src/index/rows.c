@@ -45,15 +45,20 @@ static void merge_kinds(crm_rows_plan *plan) {
     }
 }
 
+// Whether the last sweep listed just the boxes of this one. Its ids rise, so the last tells of all.
+static bool is_everyone_listed(const crm_rows *rows, size_t count) {
+    return count && rows->ids.count == count && rows->ids.items[count - 1] == count - 1;
+}
+
 static bool does_everyone_play(const crm_rows_input *input) {
     const uint8_t *kinds = input->kinds;
-    return input->count && input->meets[kinds[0]] && !memcmp(kinds, kinds + 1, input->count - 1);
+    return input->meets[kinds[0]] && !memcmp(kinds, kinds + 1, input->count - 1);
 }
 
 // Lists the boxes that meet anything.
 static bool list_players(crm_rows *rows, const crm_rows_input *input) {
-    if (rows->ids.count == input->count && does_everyone_play(input)) {
-        return true; // as they did last time
+    if (is_everyone_listed(rows, input->count) && does_everyone_play(input)) {
+        return true;
     }
     rows->ids.count = 0;
     if (!CRM_RESERVE(rows->allocator, rows->ids, input->count)) {
@@ -205,7 +210,6 @@ static bool pair_handful(crm_rows *rows, const crm_rows_input *input) {
     const crm_rect *rects = input->rects;
     for (uint32_t a = 0; a + 1 < input->count; a++) {
         uint64_t meets = input->meets[input->kinds[a]];
-
         for (uint32_t b = a + 1; meets && b < input->count; b++) {
             if ((meets >> input->kinds[b] & 1) &&
                 CRM_UNLIKELY(crm_edges_cross(quad_load(&rects[a]), quad_load(&rects[b]))) &&

@@ -273,6 +273,24 @@ TEST(hits_of_one_instant_come_in_the_order_of_the_bodies) {
     carom_world_free(world);
 }
 
+// The second step has as many movers as the first had movers that could meet anything.
+TEST(a_crowd_still_collides_once_the_ghosts_among_it_have_gone) {
+    carom_world *world = carom_world_new(NULL);
+    carom_body ghosts[10];
+    for (size_t i = 0; i < COUNT(ghosts); i++) {
+        ghosts[i] = add_body(world, carom_circle(0, 0, 1),
+                             (carom_body_def){.hits = CAROM_SET(0), .velocity = {1, 0}});
+    }
+    for (int row = 0; row < 20; row++) {
+        add_body(world, carom_circle(0, 50 * row, 1), ball_def(vec(10, 0), 1));
+        add_body(world, carom_circle(32, 50 * row, 1), ball_def(vec(-10, 0), 1));
+    }
+    assert_int_equal(step_by(world, 1).hit_count, 0);
+    carom_bodies_remove(world, ghosts, COUNT(ghosts));
+    assert_int_equal(step_by(world, 1).hit_count, 20);
+    carom_world_free(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(options_come_back_as_they_were_set),
@@ -285,6 +303,7 @@ int main(void) {
         cmocka_unit_test(each_allocation_of_a_first_step_or_a_first_velocity_can_fail),
         cmocka_unit_test(a_warm_world_steps_without_allocating),
         cmocka_unit_test(hits_of_one_instant_come_in_the_order_of_the_bodies),
+        cmocka_unit_test(a_crowd_still_collides_once_the_ghosts_among_it_have_gone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
