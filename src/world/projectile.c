@@ -38,8 +38,9 @@ static size_t most_disturbances(size_t projectiles) {
 
 bool crm_reserve_projectiles(carom_world *world, size_t extra) {
     size_t count = world->projectiles.count + extra;
-    return !extra || (CRM_RESERVE(&world->allocator, world->disturbances, most_disturbances(count)) &&
-           CRM_RESERVE(&world->allocator, world->projectiles, count));
+    return !extra ||
+           (CRM_RESERVE(&world->allocator, world->disturbances, most_disturbances(count)) &&
+            CRM_RESERVE(&world->allocator, world->projectiles, count));
 }
 
 bool crm_reserve_motion(carom_world *world, const carom_body_def *def, size_t count) {
