@@ -63,7 +63,7 @@ static const wide_case CASES[] = {
     {"wide step crowd of 300 drawn together", 300, 200, .loss = 1, .pull = 300},
     {"wide step 2k on one spot", 2000, 20, .form = ON_ONE_SPOT},
     {"wide step 20k on one spot", 20000, 20, .form = ON_ONE_SPOT},
-    {"wide step 2k in a dense mass", 2000, 20, .form = IN_A_MASS, .peers = true},
+    {"wide step 2k in a dense mass", 2000, 20, .form = IN_A_MASS},
     {"wide step 5k strewn", 5000, 20, .form = STREWN, .peers = true},
     {"wide step 10k bullets on a tile map", 10000, 60, .scenery = TILE_MAP},
     {"wide step 10k bullets on a mask", 10000, 60, .scenery = MASK},
