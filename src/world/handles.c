@@ -31,7 +31,7 @@ CRM_INLINE void order_few_slots(const carom_world *world, carom_body *bodies, si
 static void order_many_slots(const carom_world *world, carom_body *bodies, size_t count) {
     char *from = (char *)bodies;
     char *to = from + count * sizeof(uint32_t);
-    for (unsigned shift = 0; (world->bodies.count - 1) >> shift; shift += 8) {
+    for (unsigned shift = 0; (uint64_t)(world->bodies.count - 1) >> shift; shift += 8) {
         uint32_t starts[257] = {0};
         for (size_t i = 0; i < count; i++) {
             starts[(crm_packed_id(from, i) >> shift & 255) + 1]++;
