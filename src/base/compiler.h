@@ -16,6 +16,7 @@
 #define CRM_UNLIKELY(condition) (condition)
 #define CRM_PREFETCH(address) ((void)(address))
 #define CRM_UNROLL
+#define CRM_ROLLED
 
 // The index of the lowest set bit. `bits` is not zero.
 CRM_INLINE int crm_lowest_bit(uint64_t bits) {
@@ -55,7 +56,10 @@ CRM_INLINE long crm_atomic_add(long *count, long amount) {
 #define CRM_THREAD_LOCAL _Thread_local
 #define CRM_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define CRM_PREFETCH(address) __builtin_prefetch(address)
+// Goes before a hot loop of four turns.
 #define CRM_UNROLL _Pragma("GCC unroll 4")
+// Goes before a loop of a few turns over a long array, which GCC would write out in full.
+#define CRM_ROLLED _Pragma("GCC unroll 1")
 
 CRM_INLINE int crm_lowest_bit(uint64_t bits) {
     return __builtin_ctzll(bits);

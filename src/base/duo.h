@@ -9,14 +9,6 @@
 
 #include <string.h>
 
-// Goes before a loop of a few turns over a long array, which GCC would write out to its full
-// length.
-#if defined(__GNUC__)
-#define CRM_ROLLED _Pragma("GCC unroll 1")
-#else
-#define CRM_ROLLED
-#endif
-
 #if defined(__SSE2__) || defined(_M_X64)
 #include <emmintrin.h>
 

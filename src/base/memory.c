@@ -15,7 +15,7 @@ static size_t byte_count(size_t count, size_t item_size) {
     return count ? count * item_size : 1;
 }
 
-// `old` is NULL, or came from the C library.
+// Allocates, or resizes `old`, which is NULL unless the allocator is the C library's.
 static void *obtain(const carom_allocator *allocator, void *old, size_t count, size_t item_size) {
     void *memory = NULL;
     if (count <= PTRDIFF_MAX / item_size) {

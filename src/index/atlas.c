@@ -3,7 +3,7 @@
 #include <string.h>
 
 enum {
-    ATLAS_FEWEST_PLACES = 16,  // so that the four largest blocks fill only half the room
+    ATLAS_FEWEST_PLACES = 16,  // a redraw may fill a quarter, and four blocks can hold any hash
     ATLAS_MOST_PLACES = 16384, // a very large hash must be lean, and takes larger blocks
     ATLAS_BOXES_A_PLACE = 8,
     ATLAS_PLACE_BYTES = sizeof(uint64_t) + sizeof(crm_rect) + sizeof(crm_link),

@@ -7,12 +7,12 @@
 
 // Empty when zeroed.
 typedef struct crm_atlas {
-    crm_tree tree;   // a block's id is its place in `keys`
-    crm_store store; // a block's rect holds every box of its cells
-    uint64_t *keys;  // open addressing; 0 is free
-    uint32_t places; // a power of two, half of which may be used
-    uint32_t capacity;
-    int shift; // a block is 2 to this power cells wide
+    crm_tree tree;     // a block's id is its place in `keys`
+    crm_store store;   // a block's rect holds every box of its cells
+    uint64_t *keys;    // open addressing; 0 is free
+    uint32_t places;   // a power of two, half of which may be used
+    uint32_t capacity; // the places that there is memory for
+    int shift;         // a block is 2 to this power cells wide
 } crm_atlas;
 
 // Makes room for the blocks of this many boxes. Success leaves it to be cleared; failure changes
@@ -21,7 +21,7 @@ bool crm_atlas_reserve(crm_atlas *atlas, const carom_allocator *allocator, size_
 void crm_atlas_free(crm_atlas *atlas, const carom_allocator *allocator);
 void crm_atlas_clear(crm_atlas *atlas, int shift);
 
-// Takes the numbers of a cell, which are never small.
+// The key of the block that has a cell. Cell numbers (crm_hash_number) are high, so no key is 0.
 CRM_INLINE uint64_t crm_atlas_key(const crm_atlas *atlas, uint32_t column, uint32_t row) {
     return (uint64_t)(row >> atlas->shift) << 32 | column >> atlas->shift;
 }

@@ -155,8 +155,8 @@ CRM_INLINE void crm_broad_offer(const crm_broad *broad, crm_quad area, uint32_t 
     }
 }
 
-// Offers every id whose box is within *distance of the point; the visitor
-// lowers the distance as it goes.
+// Offers every id whose box is within *distance of the point, some perhaps more than once. The
+// visitor lowers the distance as it goes.
 void crm_broad_nearest(const crm_broad *broad, carom_vec point, const double *distance,
                        uint32_t layers, crm_id_fn visitor, void *context);
 

@@ -13,7 +13,8 @@ void crm_hash_free(crm_hash *hash, const carom_allocator *allocator) {
     crm_atlas_free(&hash->atlas, allocator);
 }
 
-// Holds every box that a block can have. Rounding moves a corner by under a cell from its middle.
+// Holds every box that a block can have. Rounding and all, a box's corner is under a cell from the
+// middle of its cell.
 static crm_rect block_rect(const crm_hash *hash, uint64_t key) {
     double cells = (double)(1U << hash->atlas.shift);
     double middle = crm_hash_number(CRM_HASH_MIDDLE);
@@ -33,7 +34,7 @@ CRM_INLINE bool chart_corner(crm_hash *hash, float left, float top) {
     return atlas->keys[place] || crm_atlas_add(atlas, place, key, block_rect(hash, key));
 }
 
-// False unless they leave the atlas half empty, so that it lasts.
+// False unless their blocks leave half of the atlas's room free, so that it lasts.
 static bool chart_all_boxes(crm_hash *hash) {
     for (size_t i = 0; i < hash->nodes.count; i++) {
         const crm_node *node = &hash->nodes.items[i];
@@ -47,7 +48,7 @@ static bool chart_all_boxes(crm_hash *hash) {
     return true;
 }
 
-// Drops the blocks that were left, and takes the smallest size of block that fits.
+// Drops the blocks that were left. It tries blocks half as wide, and doubles them until they fit.
 static void redraw_atlas(crm_hash *hash) {
     int shift = hash->atlas.shift - (hash->atlas.shift > HASH_BLOCK_SHIFT);
     do {

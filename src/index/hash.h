@@ -41,6 +41,7 @@ CRM_INLINE float crm_hash_cell(const crm_hash_layout *layout, float coordinate) 
     return coordinate * layout->per_cell + CRM_HASH_MIDDLE;
 }
 
+// A column or a row as an integer: the bits of the float, which rise by one from cell to cell.
 CRM_INLINE uint32_t crm_hash_number(float cell) {
     uint32_t bits;
     memcpy(&bits, &cell, sizeof bits);
@@ -78,7 +79,7 @@ typedef struct crm_hash_guests {
     size_t count;
 } crm_hash_guests;
 
-// Finds the layout that would suit its boxes and some guests, at least one in all.
+// Finds the layout that would suit its boxes and some guests. False if memory ran out.
 bool crm_hash_survey(crm_hash *hash, const crm_store *store, const crm_hash_guests *guests,
                      crm_hash_layout *layout);
 
@@ -86,7 +87,8 @@ bool crm_hash_survey(crm_hash *hash, const crm_store *store, const crm_hash_gues
 bool crm_hash_lay_out(crm_hash *hash, crm_store *store, const crm_hash_layout *layout,
                       crm_chain *arriving);
 
-// Call it before inserting the ids of a chain. Now and then it does the two calls above.
+// Call it before inserting the ids of a chain. Now and then it does the two calls above, or redraws
+// the atlas.
 bool crm_hash_tune(crm_hash *hash, crm_store *store, crm_chain *arriving);
 
 void crm_hash_free(crm_hash *hash, const carom_allocator *allocator);

@@ -17,8 +17,8 @@ typedef struct crm_hash_walk {
     crm_hash_patch patch; // none of it is live once the walk is over
     uint32_t row_bucket, column, columns;
     uint32_t rows; // from this patch's on
-    // Rows may share a bucket, so a box counts only if its top, by this scale, is in its node's
-    // row.
+    // Rows may share a bucket, so a box counts only if its top, by this scale, is in the row that
+    // its node is visited for: `row` for the upper two, and the next for the lower.
     float per_cell, row;
 } crm_hash_walk;
 
@@ -38,14 +38,14 @@ CRM_INLINE void crm_load_hash_patch(const crm_hash *hash, crm_hash_walk *walk) {
                                    (0x00FF00FFU | (0U - wide)) & (0xFFFFU | tall)};
 }
 
-// As one long row, to which every box belongs.
+// Every bucket once, as one long row. Its scale is zero, which puts every box in that row.
 CRM_INLINE crm_hash_walk crm_whole_hash_walk(const crm_hash *hash) {
     crm_hash_walk walk = {.columns = hash->layout.buckets, .rows = 1, .row = CRM_HASH_MIDDLE};
     crm_load_hash_patch(hash, &walk);
     return walk;
 }
 
-// Keeps to the cells that `within` reaches.
+// Keeps to the cells that `within` reaches, unless the whole hash is the shorter walk.
 CRM_INLINE crm_hash_walk crm_hash_walk_within(const crm_hash *hash, crm_quad area,
                                               crm_quad within) {
     const crm_hash_layout *layout = &hash->layout;
@@ -91,6 +91,7 @@ CRM_INLINE void crm_step_hash_walk(const crm_hash *hash, crm_hash_walk *walk) {
     const crm_node **nodes = walk->patch.nodes;
     if (CRM_UNLIKELY((nodes[0]->next & nodes[1]->next & nodes[2]->next & nodes[3]->next) !=
                      CRM_NO_ID)) {
+        // A node that ends here is dead from now on, and any bucket will do to stand for it.
         for (int i = 0; i < 4; i++) {
             uint32_t goes_on = 0U - (nodes[i]->next != CRM_NO_ID);
             walk->patch.live &= goes_on | ~(0xFFU << 8 * i);

@@ -128,7 +128,7 @@ CRM_KERNEL CRM_INLINE bool CRM_PATH(tree_by_rank)(const crm_tree *tree, ranking 
 }
 
 // For the first stretch, about a leaf long, it sorts only the ids: sorting the children of every
-// node would mispredict more than it saves.
+// node would mispredict more than it saves. The boxes that are entered later come nearest first.
 CRM_KERNEL static bool CRM_PATH(tree_cast)(const crm_tree *tree, const crm_reach *reach,
                                            crm_search *search) {
     const crm_node *nodes = tree->nodes.items;

@@ -93,7 +93,8 @@ CRM_KERNEL static float CRM_PATH(cross_void)(const crm_atlas *atlas, const slab_
     return (float)next.time;
 }
 
-// Takes the path in spells of time, and sorts the ids of each.
+// Takes the path in spells of time. Each offers, in order, the boxes that are first entered during
+// it, so none comes twice.
 CRM_KERNEL static bool CRM_PATH(hash_cast)(const crm_hash *hash, const crm_reach *reach,
                                            crm_search *search) {
     crm_rect box = crm_rect_around(reach->box);

@@ -100,6 +100,7 @@ typedef struct next_block {
     double time;
 } next_block;
 
+// A block that the cast is already in ends the search.
 static inline bool note_next_block(void *context, uint32_t id) {
     next_block *next = context;
     crm_rect rect = next->atlas->store.rects[id];
@@ -166,24 +167,24 @@ CRM_INLINE size_t next_in_walk(tree_walk *walk) {
     return CRM_UNLIKELY(walk->tail > TREE_BREADTH) ? --walk->tail : walk->head++;
 }
 
-// Offers ids by their ranks, as far as the limit.
-CRM_INLINE bool offer_in_order(uint32_t *children, float *times, size_t count, ranking by,
+// Offers ids, lowest rank first, as far as the limit. It spoils both arrays.
+CRM_INLINE bool offer_in_order(uint32_t *children, float *ranks, size_t count, ranking by,
                                const crm_search *search) {
     while (count > 0) {
         size_t first = --count;
-        float time = times[first];
+        float rank = ranks[first];
         for (size_t i = 0; i < count; i++) {
-            first = times[i] < time ? i : first;
-            time = crm_minf(times[i], time);
+            first = ranks[i] < rank ? i : first;
+            rank = crm_minf(ranks[i], rank);
         }
-        if (time >= rank_limit(by)) {
+        if (rank >= rank_limit(by)) {
             break;
         }
         if (!search->visitor(search->context, children[first] ^ CRM_CHILD_ID)) {
             return false;
         }
         children[first] = children[count];
-        times[first] = times[count];
+        ranks[first] = ranks[count];
     }
     return true;
 }

@@ -29,6 +29,7 @@ CRM_INLINE void store_row_keys(int32_t *keys, row_scale scale, crm_quad xs) {
 // A key is about one box wide: boxes with the same key are all compared, so finer order is wasted.
 static row_scale scale_between(const crm_rows_plan *plan, float low, float high) {
     float span = high - low + plan->width;
+    // Two bits at least, since crm_counts_to_starts takes four counts at a time.
     int bits = crm_bit_count((uint64_t)crm_minf(span / plan->width, (1 << ROW_KEY_BITS) - 1) | 2);
     float last = (float)((1 << bits) - 1);
     return (row_scale){low, last / span, last, bits};

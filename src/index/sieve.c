@@ -60,7 +60,6 @@ static void fill_sieve_word(carom_sieve *sieve, size_t word, size_t count) {
     uint64_t in_band[4][SIEVE_BANDS] = {{0}};
     for (size_t i = 0; i < count; i++) {
         const carom_bounds *box = &sieve->boxes[word * 64 + i];
-
         uint64_t bit = (uint64_t)1 << i;
         in_band[0][sieve_band(sieve->x, box->min.x)] |= bit;
         in_band[1][sieve_band(sieve->y, box->min.y)] |= bit;

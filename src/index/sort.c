@@ -39,7 +39,7 @@ uint64_t *crm_sort_keys(uint64_t *keys, uint64_t *spare, size_t count, int low_b
     int widest = crm_widest_digit(count);
     for (int passes = (bits + widest - 1) / widest; passes > 0; passes--) {
         int width = (bits + passes - 1) / passes;
-        width += width == 1;
+        width += width == 1; // crm_counts_to_starts takes four counts at a time
         sort_by_digit(keys, spare, count, low_bit, width);
         low_bit += width;
         bits -= width;

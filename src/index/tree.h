@@ -1,7 +1,7 @@
 // A bounding volume hierarchy with eight children to a node, stored lane by lane.
 //
-// It is built in bulk by median splits, and then edited in place as an R-tree is, so it never needs
-// rebuilding. Its searches are kernels: see kernels.h.
+// It is built in bulk by median splits, and then edited in place as an R-tree is. Only a large
+// batch of new boxes has it built again. Its searches are kernels: see kernels.h.
 #ifndef CRM_INDEX_TREE_H
 #define CRM_INDEX_TREE_H
 

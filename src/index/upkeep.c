@@ -1,4 +1,5 @@
-// Finding places for the boxes that wait. The work follows their number, not the group's size.
+// Finding places for the boxes that wait. Over time, the work follows their number, not the size of
+// the group.
 #include "index/broad.h"
 
 enum {

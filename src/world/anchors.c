@@ -173,7 +173,6 @@ bool carom_body_set_center(carom_world *world, carom_body body, carom_vec center
 // Passes the usual placements without loading the bodies. False if any needs a closer look.
 CRM_INLINE bool are_stamped_and_in_range(const carom_world *world, const carom_body *bodies,
                                          size_t count, const carom_vec *points) {
-
     crm_duo in_range = duo_less(duo_all(0), duo_all(1));
     for (size_t i = 0; i < count; i++) {
         if (CRM_UNLIKELY(!crm_is_stamped(world, bodies[i]))) {

@@ -43,7 +43,6 @@ CRM_INLINE bool is_found_by_stamp(const gathering *found, uint32_t slot) {
 CRM_NOINLINE static bool judge_finds(crm_finds *finds) {
     gathering *found = finds->context;
     const carom_world *world = found->world;
-
     uint32_t *others = finds->others;
     size_t count = finds->other_count;
     for (size_t i = 0; i < finds->deep_count; i++) {
@@ -97,7 +96,8 @@ static bool find_in_beam(void *context, uint32_t slot) {
     return crm_count_finds(finds, 0, finds->other_count + 1, 0);
 }
 
-// Tells a search where a probe is. Its core is where a stamped body is surely found.
+// Tells a search where a probe is. A stamped body that crosses its core is surely found, so the
+// core is empty unless the probe is plain and the selection takes every such body but `ignore`.
 CRM_INLINE void start_gathering(crm_finds *finds, gathering *found) {
     const carom_shape *probe = found->probe;
     const crm_selection *selection = found->selection;

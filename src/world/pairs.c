@@ -4,7 +4,6 @@
 
 // How many pairs ahead the bodies are fetched, since in a large world each is a cache miss.
 #define PAIRS_LOOKAHEAD 48
-
 #define PAIRS_SAMPLES 16
 
 CRM_INLINE crm_broad_role pairing_role(const crm_body *body) {

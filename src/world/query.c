@@ -22,7 +22,6 @@ size_t carom_world_overlapping(carom_world *world, carom_shape shape, const caro
     if (!crm_check_shape("shape", &shape)) {
         return 0;
     }
-
     unsigned shortages = crm_shortages();
     size_t count = query_by_probe(world, CRM_OVERLAP_PROBE, &shape, filter, bodies, capacity);
     return crm_shortages() == shortages ? count : 0;

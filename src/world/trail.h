@@ -15,7 +15,7 @@ void crm_trail_hit(carom_world *world, uint32_t slot, const carom_hit *hit);
 void crm_trail_step_hit(carom_world *world, const carom_step_hit *hit);
 void crm_drop_trail(carom_world *world, uint32_t slot);
 
-// Call it once the list of trails has been restored.
+// Notes anew where each body's trail is. Call it once the list of trails has been restored.
 void crm_find_trails(carom_world *world);
 
 #endif

@@ -119,7 +119,9 @@ CRM_INLINE uint32_t crm_stamp_of(const crm_body *body) {
     return fills && !body->ignore && !(body->flags & CRM_BODY_SENSOR) ? body->generation : 0;
 }
 
-// If so, it exists. Less one, so that no handle matches the lack of a stamp.
+// Whether a handle is that of a body with a stamp, which proves that it exists. Taking one from
+// each side wraps a missing stamp to 2^32 - 1 and generation 0 to 2^64 - 1, so the two do not
+// match.
 CRM_INLINE bool crm_is_stamped(const carom_world *world, carom_body body) {
     uint32_t slot = crm_body_slot(body);
     return slot < world->bodies.count && world->broad->stamps[slot] - 1U == (body >> 32) - 1;
