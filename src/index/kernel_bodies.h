@@ -127,7 +127,7 @@ CRM_KERNEL CRM_INLINE bool CRM_PATH(tree_by_rank)(const crm_tree *tree, ranking 
     }
 }
 
-// For the first stretch, about a leaf long, it sorts only the ids: sorting the children of every
+// For the first spell, about a leaf long, it sorts only the ids: sorting the children of every
 // node would mispredict more than it saves. The boxes that are entered later come nearest first.
 CRM_KERNEL static bool CRM_PATH(tree_cast)(const crm_tree *tree, const crm_reach *reach,
                                            crm_search *search) {
@@ -138,9 +138,9 @@ CRM_KERNEL static bool CRM_PATH(tree_cast)(const crm_tree *tree, const crm_reach
         slab_axis_of(box.top, box.bottom, reach->delta.y, offsetof(crm_node, top)),
     };
     const ranking by = by_time(axes, &reach->limit);
-    float stretch = 1.25F * tree->leaf_size * crm_minf(fabsf(axes[0].early), fabsf(axes[1].early));
+    float spell = 1.25F * tree->leaf_size * crm_minf(fabsf(axes[0].early), fabsf(axes[1].early));
     float until =
-        crm_minf(stretch > 0 && tree->count > TREE_BATCH ? stretch : INFINITY, rank_limit(by));
+        crm_minf(spell > 0 && tree->count > TREE_BATCH ? spell : INFINITY, rank_limit(by));
     uint32_t queue[TREE_QUEUE];
     uint32_t children[TREE_BATCH + 8];
     float times[TREE_BATCH + 8];

@@ -2,7 +2,8 @@
 #include "index/kernels.h"
 
 #include "base/simd.h"
-#include "index/kernel_parts.h"
+#include "index/hash_search.h"
+#include "index/tree_walk.h"
 
 #define CRM_LANES_SCALAR
 #include "index/kernel_bodies.h"

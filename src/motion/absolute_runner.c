@@ -3,6 +3,7 @@
 #include "shape/part_pairs.h"
 #include "shape/sweep.h"
 #include "shape/touch.h"
+#include "world/selection.h"
 #include "world/sensing.h"
 
 typedef struct flat_meeting {

@@ -3,7 +3,7 @@
 #define CRM_MOTION_NEARBY_H
 
 #include "shape/touch.h"
-#include "world/world.h"
+#include "world/selection.h"
 
 #define CRM_NEARBY_CAPACITY 32
 

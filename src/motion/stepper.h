@@ -27,6 +27,7 @@
 #include "motion/step_queue.h"
 #include "motion/step_solve.h"
 #include "shape/sweep.h"
+#include "world/selection.h"
 #include "world/sensing.h"
 
 #include <carom/step.h>

@@ -2,7 +2,7 @@
 #ifndef CRM_WORLD_FILTER_H
 #define CRM_WORLD_FILTER_H
 
-#include "world/world.h"
+#include "world/selection.h"
 
 #include <carom/query.h>
 

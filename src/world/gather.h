@@ -2,7 +2,7 @@
 #ifndef CRM_WORLD_GATHER_H
 #define CRM_WORLD_GATHER_H
 
-#include "world/world.h"
+#include "world/selection.h"
 
 // What a body must do to a probe in order to be found.
 typedef enum crm_probing {

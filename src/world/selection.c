@@ -1,5 +1,4 @@
-// Which bodies meet a body, and a selection of bodies seen as one mass of solids.
-#include "world/world.h"
+#include "world/selection.h"
 
 static crm_selection bodies_meeting(const carom_world *world, carom_body body) {
     const crm_body *self = &world->bodies.items[crm_body_slot(body)];

@@ -2,6 +2,7 @@
 #ifndef CRM_WORLD_SENSOR_H
 #define CRM_WORLD_SENSOR_H
 
+#include "world/selection.h"
 #include "world/sensing.h"
 
 // Whether one of two bodies is a sensor that the other can enter.

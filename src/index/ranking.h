@@ -1,8 +1,9 @@
-// What the kernels share that is the same on every SIMD path. Only kernels.c includes it.
-#ifndef CRM_INDEX_KERNEL_PARTS_H
-#define CRM_INDEX_KERNEL_PARTS_H
+// Putting boxes in order for the kernels: by when a cast enters them, or by their distance. A spell is
+// a span of the time of a cast.
+#ifndef CRM_INDEX_RANKING_H
+#define CRM_INDEX_RANKING_H
 
-#include "index/hash_walk.h"
+#include "index/node.h"
 
 // One axis of a cast. The box enters a node at time (near edge - front) * early, and leaves it at
 // (far edge - back) * late; the two factors differ by more than floats can err.
@@ -80,91 +81,6 @@ CRM_INLINE crm_quad edges_within(crm_rect rect, crm_rect box, float until) {
                        sqrt(crm_max(square - gap.x * gap.x, 0))};
     carom_bounds near = {crm_sub(from.min, reach), crm_add(from.max, reach)};
     return crm_edges_around(crm_edges_near(crm_bounds_common(whole, near)));
-}
-
-// A search for the nearest boxes of a hash, block by block.
-typedef struct near_blocks {
-    const crm_hash *hash;
-    ranking by;
-    float from; // lower ranks have been offered
-    crm_search *search;
-    size_t walked; // cells so far
-    bool going;    // false once the visitor has ended the search
-} near_blocks;
-
-// A search for when a cast is next in a block of an atlas.
-typedef struct next_block {
-    const crm_atlas *atlas;
-    const slab_axis *axes;
-    float from;
-    double time;
-} next_block;
-
-// A block that the cast is already in ends the search.
-static inline bool note_next_block(void *context, uint32_t id) {
-    next_block *next = context;
-    crm_rect rect = next->atlas->store.rects[id];
-    float enter = next->from;
-    float leave = INFINITY;
-    clip_spell(&next->axes[0], rect.left, rect.right, &enter, &leave);
-    clip_spell(&next->axes[1], rect.top, rect.bottom, &enter, &leave);
-    next->time = crm_min(next->time, enter);
-    return enter > next->from;
-}
-
-// A child that a walk has yet to visit.
-typedef struct tree_step {
-    uint32_t child;
-    float rank;
-} tree_step;
-
-// Takes the nearest of the children in `bits`, which is not zero, and stacks the rest in order.
-CRM_INLINE uint32_t take_nearest(const crm_node *node, unsigned bits, const float *ranks,
-                                 tree_step *stack, size_t *count) {
-    int lane = crm_lowest_bit(bits);
-    bits &= bits - 1;
-    size_t base = *count;
-    for (; bits; bits &= bits - 1) {
-        int other = crm_lowest_bit(bits);
-        int swap = (lane ^ other) & -(int)(ranks[other] < ranks[lane]);
-        lane ^= swap;
-        other ^= swap;
-        size_t at = (*count)++;
-        for (; at > base && stack[at - 1].rank < ranks[other]; at--) {
-            stack[at] = stack[at - 1];
-        }
-        stack[at] = (tree_step){node->children[other], ranks[other]};
-    }
-    return node->children[lane];
-}
-
-enum {
-    TREE_BREADTH = 96,
-    TREE_QUEUE = TREE_BREADTH + 8 + CRM_TREE_STACK,
-    TREE_BATCH = 64,
-};
-
-// How many cells a cast through a hash looks ahead at a time.
-#define HASH_SPELL 1.5F
-
-// How far a search of a hash goes before it turns to the atlas: in spells, and in doublings.
-#define HASH_FIRST_SPELLS 4
-#define HASH_FIRST_SQUARES 3
-
-// Positions in a queue of nodes to visit.
-typedef struct tree_walk {
-    size_t head, tail;
-} tree_walk;
-
-CRM_INLINE tree_walk start_tree_walk(const crm_tree *tree, crm_rect area, uint32_t *queue) {
-    queue[0] = crm_tree_entrance(tree, area);
-    return (tree_walk){0, 1};
-}
-
-// Breadth first, so that the nodes of a level load side by side; depth first once the queue is
-// long.
-CRM_INLINE size_t next_in_walk(tree_walk *walk) {
-    return CRM_UNLIKELY(walk->tail > TREE_BREADTH) ? --walk->tail : walk->head++;
 }
 
 // Offers ids, lowest rank first, as far as the limit. It spoils both arrays.
