@@ -20,4 +20,10 @@
 // The sine of an angle up to this counts as parallel.
 #define CRM_PARALLEL 1e-12
 
+// The same for a motion of some length. Over a very long one, that slant would add up to a depth.
+static inline double crm_parallel(double length) {
+    const double deepest = CAROM_SLOP / 4;
+    return length <= deepest / CRM_PARALLEL ? CRM_PARALLEL : deepest / length;
+}
+
 #endif

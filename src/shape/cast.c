@@ -14,7 +14,8 @@ crm_meeting crm_cast_from_within(const crm_cast *cast, const carom_shape *a, con
         return CRM_INSIDE;
     }
     impact->sunk = touch.gap < -cast->shrink;
-    return crm_dot(touch.normal, cast->direction) < -CRM_PARALLEL ? CRM_FACE : CRM_MISS;
+    return crm_dot(touch.normal, cast->direction) < -crm_parallel(cast->length) ? CRM_FACE
+                                                                                : CRM_MISS;
 }
 
 // Narrows a sum with no thickness to its two long faces. Only plain shapes can make one, and their
@@ -58,8 +59,9 @@ CRM_INLINE int entry_face(const crm_cast *cast, const crm_sum *sum, double *orde
                                      duo_highs(first, second), duo_all(-cast->direction.y));
         crm_duo gap = duo_add(duo_load(&sum->gaps[i]), duo_all(cast->shrink - sum->radius));
         crm_duo distance =
-            duo_select(duo_less(duo_all(CRM_PARALLEL), approach),
-                       duo_div(gap, duo_max(approach, duo_all(CRM_PARALLEL))), duo_all(-INFINITY));
+            duo_select(duo_less(duo_all(crm_parallel(cast->length)), approach),
+                       duo_div(gap, duo_max(approach, duo_all(crm_parallel(cast->length)))),
+                       duo_all(-INFINITY));
         duo_store(&distances[i], distance);
         last = duo_max(last, distance);
     }
@@ -71,7 +73,7 @@ CRM_INLINE int entry_face(const crm_cast *cast, const crm_sum *sum, double *orde
 // Whether a mover that is a little behind a face has come out on the far side of something thin.
 static bool is_past_face(const crm_cast *cast, const crm_sum *sum, int face) {
     for (int i = 0; i < sum->count; i++) {
-        if (crm_dot(sum->normals[i], cast->direction) > CRM_PARALLEL &&
+        if (crm_dot(sum->normals[i], cast->direction) > crm_parallel(cast->length) &&
             sum->gaps[i] >= sum->gaps[face]) {
             return true;
         }
@@ -118,7 +120,7 @@ static crm_meeting note_corner(const crm_cast *cast, const crm_sum *sum, crm_imp
     for (int i = 0; i < sum->count; i++) {
         double approach = -crm_dot(sum->normals[i], cast->direction);
         double gap = sum->gaps[i] - sum->radius - approach * cast->length * impact->time;
-        if (gap >= nearest && approach > CRM_PARALLEL &&
+        if (gap >= nearest && approach > crm_parallel(cast->length) &&
             fabs(crm_cross(sum->normals[i], impact->normal)) > 1e-9) {
             nearest = gap;
             impact->other = sum->normals[i];
@@ -252,13 +254,14 @@ crm_graze crm_graze_of(const crm_cast *cast, const carom_shape *a, const carom_s
     for (int i = 0; i < sum.count && sum.radius <= cast->shrink; i++) {
         double approach = -crm_dot(sum.normals[i], cast->direction);
         double away = sign * crm_cross(cast->direction, sum.normals[i]);
-        if (approach > CRM_PARALLEL && sum.gaps[i] - approach * graze.enter >= -CRM_MARGIN &&
-            away > tilt) {
+        if (approach > crm_parallel(cast->length) &&
+            sum.gaps[i] - approach * graze.enter >= -CRM_MARGIN && away > tilt) {
             tilt = away;
             graze.normal = sum.normals[i];
             graze.gap = sum.gaps[i] - sum.radius - approach * graze.enter;
         }
-        if (approach < -CRM_PARALLEL && sum.gaps[i] - approach * graze.leave >= -CRM_MARGIN) {
+        if (approach < -crm_parallel(cast->length) &&
+            sum.gaps[i] - approach * graze.leave >= -CRM_MARGIN) {
             graze.trail = crm_min(graze.trail, -away);
         }
     }

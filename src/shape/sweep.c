@@ -33,8 +33,9 @@ crm_meeting crm_cast_pair(crm_sweeping *search, const crm_part_pair *pair, crm_i
         // With no gap to close it stays where it is.
         impact->gap = 0;
         impact->thin = true;
-        return crm_dot(impact->normal, search->cast.direction) < -CRM_PARALLEL ? CRM_FACE
-                                                                               : CRM_MISS;
+        return crm_dot(impact->normal, search->cast.direction) < -crm_parallel(search->cast.length)
+                   ? CRM_FACE
+                   : CRM_MISS;
     }
     return meeting;
 }

@@ -50,6 +50,13 @@ SCENE(a_segment_that_passes_through_a_one_way_only_touches_the_solid_beside_it) 
     expect_hit(carom_sweep(segment_at(f, 2, -1, 16, 6), by(f, 1, 0), map, STILL), 0, by(f, -1, 0));
 }
 
+TEST(the_least_slant_is_a_hit_if_the_way_is_long_enough_to_sink_in) {
+    carom_shape floor = carom_box(0, 8, 16000000, 8);
+    carom_vec delta = {15000000, 8 * CAROM_SLOP};
+    expect_hit(carom_sweep(carom_box(0, 0, 8, 8), delta, floor, STILL), 0, vec(0, -1));
+    expect_hit(carom_sweep(carom_circle(4, 4, 4), delta, floor, STILL), 0, vec(0, -1));
+}
+
 SCENE(a_touched_surface_blocks_only_motion_into_it) {
     carom_shape ground = box_at(f, 0, 100, 400, 16);
     carom_shape box = box_at(f, 0, 84, 16, 16);
@@ -246,6 +253,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(fast_shapes_do_not_tunnel),
         cmocka_unit_test(shapes_that_would_pass_each_other_meet),
+        cmocka_unit_test(the_least_slant_is_a_hit_if_the_way_is_long_enough_to_sink_in),
         cmocka_unit_test(a_segment_that_passes_through_a_one_way_only_touches_the_solid_beside_it),
         cmocka_unit_test(a_point_leaves_by_the_notch_between_circles_that_touch),
         cmocka_unit_test(a_circle_that_lands_a_hair_before_a_face_begins_stops_on_time),
