@@ -34,7 +34,17 @@ typedef __m128d crm_duo;
 #define duo_bits(mask) ((unsigned)_mm_movemask_pd(mask))
 
 CRM_INLINE crm_duo duo_swap(crm_duo a) {
-    return _mm_shuffle_pd(a, a, 1);
+    return _mm_castsi128_pd(_mm_shuffle_epi32(_mm_castpd_si128(a), 0x4E)); // which needs no copy
+}
+
+// Whether all four lanes are less than `bound`, a power of two, in size. False for NaN.
+CRM_INLINE bool duo_both_within(crm_duo a, crm_duo b, double bound) {
+    uint64_t bits;
+    memcpy(&bits, &bound, sizeof bits);
+    __m128i tops = _mm_castps_si128(_mm_shuffle_ps(_mm_castpd_ps(a), _mm_castpd_ps(b), 0xDD));
+    // The sum carries into the sign bit, and so changes it, just when the size is too great.
+    __m128i sums = _mm_add_epi32(tops, _mm_set1_epi32(INT32_MAX - (int32_t)(bits >> 32) + 1));
+    return !_mm_movemask_ps(_mm_castsi128_ps(_mm_xor_si128(sums, tops)));
 }
 #else
 // Compilers turn these into NEON or WebAssembly's vectors, where they have them.
@@ -101,6 +111,10 @@ CRM_INLINE unsigned duo_bits(crm_duo mask) {
 
 CRM_INLINE crm_duo duo_swap(crm_duo a) {
     return duo_of(a.y, a.x);
+}
+
+CRM_INLINE bool duo_both_within(crm_duo a, crm_duo b, double bound) {
+    return (fabs(a.x) < bound) & (fabs(a.y) < bound) & (fabs(b.x) < bound) & (fabs(b.y) < bound);
 }
 #endif
 

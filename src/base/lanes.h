@@ -21,6 +21,7 @@
 #undef lanes_mul
 #undef lanes_min
 #undef lanes_max
+#undef lanes_most
 #undef lanes_less
 #undef lanes_equal
 #undef lanes_both
@@ -39,6 +40,7 @@
 #define lanes_mul CRM_PATH(crm_lanes_mul)
 #define lanes_min CRM_PATH(crm_lanes_min)
 #define lanes_max CRM_PATH(crm_lanes_max)
+#define lanes_most CRM_PATH(crm_lanes_most) // the greatest lane, in every lane
 #define lanes_less CRM_PATH(crm_lanes_less)
 #define lanes_equal CRM_PATH(crm_lanes_equal)
 #define lanes_both CRM_PATH(crm_lanes_both)
@@ -87,6 +89,12 @@ CRM_KERNEL CRM_INLINE void lanes_store(float *to, lanes a) {
 
 CRM_KERNEL CRM_INLINE lanes lanes_all(float value) {
     return _mm256_set1_ps(value);
+}
+
+CRM_KERNEL CRM_INLINE lanes lanes_most(lanes a) {
+    a = _mm256_max_ps(a, _mm256_permute2f128_ps(a, a, 1));
+    a = _mm256_max_ps(a, _mm256_shuffle_ps(a, a, 0x4E));
+    return _mm256_max_ps(a, _mm256_shuffle_ps(a, a, 0xB1));
 }
 
 CRM_KERNEL CRM_INLINE unsigned lanes_bits(lane_mask mask) {
@@ -138,6 +146,13 @@ CRM_INLINE lanes lanes_all(float value) {
     return (lanes){_mm_set1_ps(value), _mm_set1_ps(value)};
 }
 
+CRM_INLINE lanes lanes_most(lanes a) {
+    __m128 most = _mm_max_ps(a.low, a.high);
+    most = _mm_max_ps(most, _mm_shuffle_ps(most, most, 0x4E));
+    most = _mm_max_ps(most, _mm_shuffle_ps(most, most, 0xB1));
+    return (lanes){most, most};
+}
+
 CRM_INLINE unsigned lanes_bits(lane_mask mask) {
     return (unsigned)(_mm_movemask_ps(mask.low) | _mm_movemask_ps(mask.high) << 4);
 }
@@ -174,6 +189,10 @@ CRM_INLINE void lanes_store(float *to, lanes a) {
 
 CRM_INLINE lanes lanes_all(float value) {
     return (lanes){vdupq_n_f32(value), vdupq_n_f32(value)};
+}
+
+CRM_INLINE lanes lanes_most(lanes a) {
+    return lanes_all(vmaxvq_f32(vmaxq_f32(a.low, a.high)));
 }
 
 CRM_INLINE unsigned lanes_bits(lane_mask mask) {
@@ -238,6 +257,14 @@ CRM_INLINE void lanes_store(float *to, lanes a) {
 
 CRM_INLINE lanes lanes_all(float value) {
     return (lanes){{value, value, value, value, value, value, value, value}};
+}
+
+CRM_INLINE lanes lanes_most(lanes a) {
+    float most = a.at[0];
+    for (int i = 1; i < 8; i++) {
+        most = a.at[i] > most ? a.at[i] : most;
+    }
+    return lanes_all(most);
 }
 
 CRM_INLINE unsigned lanes_bits(lane_mask mask) {

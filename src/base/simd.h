@@ -21,6 +21,16 @@
 // The path that a choice stands for, or CAROM_SIMD_BEST if it cannot run here.
 carom_simd crm_simd_path(carom_simd choice);
 
+// Whether AVX2 is known to run here, for calls too short to ask crm_simd_path. It may say no where
+// that says yes.
+CRM_INLINE bool crm_avx2_at_a_glance(void) {
+#if defined(CRM_HAS_AVX2) && !defined(_MSC_VER)
+    return __builtin_cpu_supports("avx2");
+#else
+    return false;
+#endif
+}
+
 // For each set of eight lanes: their numbers, three bits each, and from bit 24 how many they are.
 extern const uint32_t crm_lane_picks[256];
 

@@ -71,27 +71,34 @@ CRM_NOINLINE static carom_penetration checked_contact(const carom_shape *a, cons
     return crm_contact(a, b);
 }
 
-carom_penetration carom_contact(carom_shape a, carom_shape b) {
+CRM_NOINLINE static carom_penetration contact_of_any(const carom_shape *a, const carom_shape *b) {
+    if (a->kind > CAROM_BOX || !are_sound_and_plain(a, b)) {
+        return are_sound_hulls(a, b) ? crm_hulls_contact(a, b) : checked_contact(a, b);
+    }
     crm_touch touch;
-    if (a.kind == CAROM_CIRCLE && b.kind == CAROM_CIRCLE && are_radii_sound(&a, &b) &&
-        are_unturned_in_range(&a, &b, duo_all(-0.0))) {
-        crm_touch_circles(&a, &b, &touch);
-        return crm_penetration_of(&touch);
-    }
-    if (a.kind > CAROM_BOX || !are_sound_and_plain(&a, &b)) {
-        return are_sound_hulls(&a, &b) ? crm_hulls_contact(&a, &b) : checked_contact(&a, &b);
-    }
-    if (b.kind == CAROM_CIRCLE) {
-        crm_duo center = duo_load(&b.origin);
-        crm_touch_upright(crm_plain_core(&a), (crm_core){center, center}, a.radius, b.radius, false,
-                          &touch);
+    if (b->kind == CAROM_CIRCLE) {
+        crm_duo center = duo_load(&b->origin);
+        crm_touch_upright(crm_plain_core(a), (crm_core){center, center}, a->radius, b->radius,
+                          false, &touch);
         // The same point, for less work.
         duo_store(&touch.point,
-                  duo_add(center, duo_mul(duo_load(&touch.normal), duo_all(b.radius))));
+                  duo_add(center, duo_mul(duo_load(&touch.normal), duo_all(b->radius))));
         return crm_penetration_of(&touch);
     }
-    crm_touch_upright(crm_plain_core(&a), crm_plain_core(&b), a.radius, b.radius,
-                      a.radius + b.radius == 0, &touch);
+    crm_touch_upright(crm_plain_core(a), crm_plain_core(b), a->radius, b->radius,
+                      a->radius + b->radius == 0, &touch);
+    return crm_penetration_of(&touch);
+}
+
+carom_penetration carom_contact(carom_shape a, carom_shape b) {
+    if (CRM_UNLIKELY(a.kind != CAROM_CIRCLE) || CRM_UNLIKELY(b.kind != CAROM_CIRCLE) ||
+        CRM_UNLIKELY(!are_radii_sound(&a, &b)) ||
+        CRM_UNLIKELY(crm_turn_bits(&a) | crm_turn_bits(&b)) ||
+        CRM_UNLIKELY(!crm_are_origins_sound(&a, &b))) {
+        return contact_of_any(&a, &b);
+    }
+    crm_touch touch;
+    crm_touch_circles(&a, &b, &touch);
     return crm_penetration_of(&touch);
 }
 

@@ -4,7 +4,8 @@
 #include "base/memory.h"
 
 static size_t convex_bytes(int count) {
-    return sizeof(crm_convex) + (size_t)(count + 1) / 2 * sizeof(crm_corner_pair);
+    return sizeof(crm_convex) + (size_t)(count + 1) / 2 * sizeof(crm_corner_pair) +
+           CRM_ROUGH_ROWS * crm_rough_pitch(count) * sizeof(float);
 }
 
 static carom_bounds convex_turned_bounds(const carom_data *data, carom_vec turn) {
@@ -63,6 +64,23 @@ static void set_convex_corner(crm_convex *convex, int index, carom_vec start, ca
     pair->ends[lane] = crm_cross(normal, end);
 }
 
+static void set_rough_corners(crm_convex *convex) {
+    size_t count = (size_t)convex->count;
+    size_t pitch = crm_rough_pitch(convex->count);
+    float *rough = (float *)(convex->pairs + (count + 1) / 2);
+    for (size_t i = 0; i < pitch; i++) {
+        size_t corner = i < count ? i : 0;
+        const crm_corner_pair *pair = &convex->pairs[corner / 2];
+        size_t lane = corner % 2;
+        rough[CRM_ROUGH_XS * pitch + i] = (float)pair->xs[lane];
+        rough[CRM_ROUGH_YS * pitch + i] = (float)pair->ys[lane];
+        rough[CRM_ROUGH_NORMAL_XS * pitch + i] = (float)pair->normal_xs[lane];
+        rough[CRM_ROUGH_NORMAL_YS * pitch + i] = (float)pair->normal_ys[lane];
+        rough[CRM_ROUGH_LEVELS * pitch + i] = i < count ? (float)pair->levels[lane] : INFINITY;
+    }
+    convex->rough = rough;
+}
+
 carom_shape crm_convex_new(const carom_vec *points, int count, double radius,
                            const carom_allocator *allocator) {
     carom_vec end = farthest_from(points[0], points, count);
@@ -87,6 +105,7 @@ carom_shape crm_convex_new(const carom_vec *points, int count, double radius,
                           crm_neg(crm_perp(crm_unit(crm_sub(to, from)))));
         digest = i < count ? crm_digest_vec(digest, crm_sub(from, origin)) : digest;
     }
+    set_rough_corners(convex);
     carom_bounds bounds = convex_turned_bounds(&convex->data, crm_vec(1, 0));
     convex->reach = 0;
     for (int i = 0; i < count; i++) {

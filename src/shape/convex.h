@@ -13,11 +13,27 @@ typedef struct crm_corner_pair {
     double starts[2], ends[2];         // and along crm_perp of that
 } crm_corner_pair;
 
+// The corners and faces once more, as floats: a row for each of these, filled up to whole eights
+// with the first corner, and with faces that nothing stands before.
+enum {
+    CRM_ROUGH_XS,
+    CRM_ROUGH_YS,
+    CRM_ROUGH_NORMAL_XS,
+    CRM_ROUGH_NORMAL_YS,
+    CRM_ROUGH_LEVELS,
+    CRM_ROUGH_ROWS
+};
+
+CRM_INLINE size_t crm_rough_pitch(int count) {
+    return ((size_t)count + 7) & ~(size_t)7;
+}
+
 typedef struct crm_convex {
     carom_data data;
     // Of the farthest corner from the middle of the bounds, which start at the origin.
     double reach;
     int count;
+    const float *rough;      // follows the pairs
     crm_corner_pair pairs[]; // where the count is odd, the first corner stands once more
 } crm_convex;
 

@@ -79,14 +79,14 @@ CRM_INLINE int crm_first_greatest(const double *values, int count, crm_duo most)
 
 // Cores are `gap` apart along a face's normal, and `aside` past the end of that face. Returns their
 // true gap, and turns the normal to suit. It takes no branch, which random pairs would guess wrong.
-CRM_INLINE double crm_round_face_end(crm_duo *normal, double gap, double aside) {
-    crm_duo least = duo_all(CRM_FLUSH);
-    crm_duo apart = duo_blend(*normal, duo_all(gap), duo_perp(*normal), duo_all(aside));
-    crm_duo length = duo_sqrt(duo_all(gap * gap + aside * aside));
-    crm_duo corner = duo_and(duo_less(least, duo_all(fabs(aside))),
-                             duo_less(duo_all(-CAROM_SLOP), duo_all(gap)));
-    *normal = duo_select(corner, duo_div(apart, duo_max(length, least)), *normal);
-    return duo_x(duo_select(corner, length, duo_all(gap)));
+CRM_INLINE double crm_round_face_end(crm_duo *normal, crm_duo gap, crm_duo aside) {
+    crm_duo apart = duo_blend(*normal, gap, duo_perp(*normal), aside);
+    crm_duo length =
+        duo_sqrt(duo_add(duo_add(duo_mul(gap, gap), duo_all(1e-100)), duo_mul(aside, aside)));
+    crm_duo corner =
+        duo_and(duo_less(duo_all(CRM_FLUSH), duo_abs(aside)), duo_less(duo_all(-CAROM_SLOP), gap));
+    *normal = duo_select(corner, duo_div(apart, length), *normal);
+    return duo_x(duo_select(corner, length, gap));
 }
 
 // The corner or face of each core that is nearest the other along a normal, measured along that

@@ -42,11 +42,14 @@ CRM_INLINE void start_spinner(const crm_course *course, spinner *self, crm_form 
     self->pairs = (form->count + 1) >> 1;
     self->spin = course->upright ? 0 : course->motion.spin;
     self->rate = self->spin * CRM_RADIANS_PER_DEGREE;
-    crm_place_corners(form, self->origin, self->turn, self->corners);
+
     crm_duo square = duo_all(0);
     CRM_ROLLED
     for (int k = 0; k < self->pairs; k++) {
-        crm_duo_vec two = self->corners[k];
+        crm_duo_vec two = crm_rotate_pair(form->pairs[k].xs, form->pairs[k].ys, form->axis);
+        two = (crm_duo_vec){duo_add(two.x, duo_all(self->origin.x)),
+                            duo_add(two.y, duo_all(self->origin.y))};
+        self->corners[k] = two;
         square = duo_max(square, duo_blend(two.x, two.x, two.y, two.y));
     }
     self->arm = sqrt(duo_x(duo_most(square)));
@@ -88,8 +91,10 @@ CRM_INLINE void place_spinning_forms(spinning_pair *pair) {
     for (int i = 0; i < 2; i++) {
         const spinner *self = &pair->spinners[i];
         carom_vec origin = crm_rotate(self->origin, self->turned);
-        pair->forms[i].origin = i ? origin : crm_add(origin, pair->apart);
-        pair->forms[i].turn = crm_rotate(self->turn, self->turned);
+        duo_store(&pair->forms[i].origin, duo_from(i ? origin : crm_add(origin, pair->apart)));
+        crm_duo turn = duo_from(crm_rotate(self->turn, self->turned));
+        duo_store(&pair->forms[i].turn, turn);
+        duo_store(&pair->forms[i].axis, duo_mul(turn, duo_all(pair->forms[i].stretch)));
     }
 }
 
@@ -177,10 +182,10 @@ bool crm_impact_by_short_cut(const crm_course courses[2], double duration, carom
     for (int steps = 0; steps < MOST_SHORT_STEPS; steps++) {
         spin_to_time(&pair);
         place_spinning_forms(&pair);
-        crm_standoff standoff;
-        crm_standoff_of(pair.forms, &standoff);
         crm_touch touch;
-        if (CRM_UNLIKELY(!crm_touch_at_corner(pair.forms, &standoff, true, &touch))) {
+        int holder = crm_touch_forms(pair.forms, crm_avx2_at_a_glance(), &touch);
+        if (CRM_UNLIKELY(holder < 0)) {
+            holder = 1;
             touch = touch_by_whole_sum(&pair, courses);
         }
         if (touch.gap < CRM_GAP_NOISE) {
@@ -190,7 +195,7 @@ bool crm_impact_by_short_cut(const crm_course courses[2], double duration, carom
                                      .point = crm_add(pivot, touch.point),
                                      .normal = touch.normal,
                                      .hit = true};
-            return steps > 0 && is_square_hit(&pair, &touch, standoff.holder, duration);
+            return steps > 0 && is_square_hit(&pair, &touch, holder, duration);
         }
         double left = pair.end - pair.time;
         double closing = -crm_dot(slip_at_point(&pair, touch.point), touch.normal);
@@ -198,8 +203,8 @@ bool crm_impact_by_short_cut(const crm_course courses[2], double duration, carom
         if (!(span > 1e-100) || (steps == 0 && touch.gap < CRM_MARGIN / 2)) {
             return false;
         }
-        gap_bound bound = bound_gap(&pair, touch.normal, touch.gap,
-                                    duo_of(0, pair.spinners[standoff.holder].rate), span);
+        gap_bound bound =
+            bound_gap(&pair, touch.normal, touch.gap, duo_of(0, pair.spinners[holder].rate), span);
         crm_duo rise =
             duo_mul(duo_sub(bound.slope, duo_mul(bound.bend, duo_all(span / 2))), duo_all(span));
         double clear = seconds_clear(bound, touch.gap, span);

@@ -21,8 +21,7 @@ CRM_INLINE bool crm_are_sound_masks(const carom_shape *a, const carom_shape *b) 
     if (a->kind != CAROM_MASK || b->kind != CAROM_MASK || !a->data || !b->data) {
         return false;
     }
-    crm_duo sizes = duo_add(duo_abs(duo_load(&a->origin)), duo_abs(duo_load(&b->origin)));
-    return duo_bits(duo_at_most(sizes, duo_all(CAROM_MAX_NUMBER))) == 3 &&
+    return crm_are_origins_sound(a, b) &&
            !(crm_turn_bits(a) | crm_turn_bits(b) | crm_bits_of(&a->radius) |
              crm_bits_of(&b->radius)) &&
            a->data->type == &crm_mask_type && b->data->type == &crm_mask_type;

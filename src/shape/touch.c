@@ -31,7 +31,7 @@ void crm_touch_by_sum(const carom_shape *a, const carom_shape *b, double limit, 
     crm_duo direction = duo_from(normal);
 
     if (sum.radius + limit > -CAROM_SLOP) {
-        gap = crm_round_face_end(&direction, gap, aside);
+        gap = crm_round_face_end(&direction, duo_all(gap), duo_all(aside));
     }
     touch->gap = gap - sum.radius;
     duo_store(&touch->normal, direction);

@@ -25,6 +25,10 @@ void crm_touch_hulls(const carom_shape *a, const carom_shape *b, double limit, b
 // crm_contact for two convex shapes that are not both upright.
 carom_penetration crm_hulls_contact(const carom_shape *a, const carom_shape *b);
 
+CRM_INLINE bool crm_are_origins_sound(const carom_shape *a, const carom_shape *b) {
+    return duo_both_within(duo_load(&a->origin), duo_load(&b->origin), CAROM_MAX_NUMBER);
+}
+
 // The core of an upright shape.
 typedef struct crm_core {
     crm_duo min, max;
@@ -104,10 +108,12 @@ CRM_INLINE void crm_touch_circles(const carom_shape *a, const carom_shape *b, cr
     if (!CRM_UNLIKELY(duo_x(length) <= CRM_FLUSH)) {
         normal = duo_div(apart, length);
     }
-    touch->gap = duo_x(length) - (a->radius + b->radius);
+    // Read afresh: fetching what the checks read from the integer registers takes longer.
+    double radius = *(const volatile double *)&b->radius;
+    touch->gap = -(*(const volatile double *)&a->radius + radius - duo_x(length));
     touch->span = touch->lap = 0;
     duo_store(&touch->normal, normal);
-    duo_store(&touch->point, duo_add(center, duo_mul(normal, duo_all(b->radius))));
+    duo_store(&touch->point, duo_add(center, duo_mul(normal, duo_all(radius))));
 }
 
 // Exact wherever the gap is at most `limit`.
@@ -131,11 +137,12 @@ crm_touch crm_touch_of(const carom_shape *a, const carom_shape *b);
 
 // Working a miss out to the end costs less than guessing wrong whether it is one.
 CRM_INLINE carom_penetration crm_penetration_of(const crm_touch *touch) {
-    crm_duo hit = duo_less(duo_all(touch->gap), duo_all(-CAROM_SLOP));
+    crm_duo depth = duo_all(-touch->gap);
+    crm_duo hit = duo_less(duo_all(CAROM_SLOP), depth);
     carom_penetration result;
     duo_store(&result.normal, duo_and(hit, duo_load(&touch->normal)));
     duo_store(&result.point, duo_and(hit, duo_load(&touch->point)));
-    result.depth = duo_x(duo_and(hit, duo_all(-touch->gap)));
+    result.depth = duo_x(duo_and(hit, depth));
     result.hit = duo_bits(hit) & 1;
     result.status = CAROM_OK;
     return result;

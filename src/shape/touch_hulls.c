@@ -1,4 +1,5 @@
 // How two hulls touch. Most are plainly apart, or meet where one corner stands before one face.
+#include "base/quad.h"
 #include "shape/touch_segments.h"
 #include "shape/touch_standoff.h"
 
@@ -16,16 +17,150 @@ CRM_INLINE crm_core rough_core(const carom_shape *shape, double *radius) {
     return (crm_core){middle, middle};
 }
 
+// Whether a point is more than `reach` from the line of a segment.
+CRM_INLINE bool is_off_line(crm_duo point, const carom_shape *segment, double reach) {
+    crm_duo extent = duo_load(&segment->extent);
+    crm_duo products = duo_mul(duo_sub(point, duo_load(&segment->origin)), duo_swap(extent));
+    double side = duo_x(products) - duo_y(products);
+    return side * side > reach * reach * duo_x(duo_total(duo_mul(extent, extent)));
+}
+
 CRM_INLINE bool are_plainly_apart(const carom_shape *a, const carom_shape *b, double limit) {
     double reach = a->radius + b->radius + limit + CRM_MARGIN;
     crm_core core_a = rough_core(a, &reach);
     crm_core core_b = rough_core(b, &reach);
-    return crm_gaps_square(crm_core_gaps(core_a, core_b)) > reach * reach;
+    bool apart = crm_gaps_square(crm_core_gaps(core_a, core_b)) > reach * reach;
+    if (a->kind == CAROM_POLYGON && crm_has_segment_core(b)) {
+        return apart | is_off_line(core_a.min, b, reach);
+    }
+    if (b->kind == CAROM_POLYGON && crm_has_segment_core(a)) {
+        return apart | is_off_line(core_b.min, a, reach);
+    }
+    return apart;
 }
 
-// False if it is no case for the short cuts.
-CRM_INLINE bool touch_by_short_cuts(const carom_shape *a, const carom_shape *b, double limit,
-                                    bool gap_only, crm_touch *touch) {
+typedef enum touch_wish {
+    WISH_ALL,    // where a miss is too hard to foresee for stopping early to pay
+    WISH_WITHIN, // all, if the gap is within the limit
+    WISH_SIDE,   // only a gap on the right side of the limit
+} touch_wish;
+
+// Two forms as floats, and what is known of each face: those of a, and then those of b.
+typedef struct rough_pair {
+    const float *rows[2];
+    size_t pitches[2];
+    float doubt;
+    _Alignas(32) float way_xs[2 * CAROM_MAX_VERTICES]; // its normal, in the other's frame
+    float way_ys[2 * CAROM_MAX_VERTICES];
+    float fronts[2 * CAROM_MAX_VERTICES]; // along that, the level below which a corner may be the
+                                          // nearest
+    float gaps[2 * CAROM_MAX_VERTICES];
+} rough_pair;
+
+const crm_corner_pair crm_lone_point = {.xs = {0, 0}};
+const crm_corner_pair crm_unit_segment = {
+    .xs = {0, 1}, .normal_ys = {-1, 1}, .starts = {0, -1}, .ends = {1, 0}};
+
+// clang-format off
+#define NO_FACES INFINITY, INFINITY
+const float crm_rough_point[8 * CRM_ROUGH_ROWS] = {
+    [8 * CRM_ROUGH_LEVELS] = NO_FACES, NO_FACES, NO_FACES, NO_FACES};
+const float crm_rough_segment[8 * CRM_ROUGH_ROWS] = {
+    [8 * CRM_ROUGH_XS] = 0, 1,
+    [8 * CRM_ROUGH_NORMAL_YS] = -1, 1,
+    [8 * CRM_ROUGH_LEVELS] = 0, 0, NO_FACES, NO_FACES, NO_FACES};
+static const float rough_square[8 * CRM_ROUGH_ROWS] = {
+    [8 * CRM_ROUGH_XS] = 0, 1, 1, 0,
+    [8 * CRM_ROUGH_YS] = 0, 0, 1, 1,
+    [8 * CRM_ROUGH_NORMAL_XS] = 0, 1, 0, -1,
+    [8 * CRM_ROUGH_NORMAL_YS] = -1, 0, 1, 0,
+    [8 * CRM_ROUGH_LEVELS] = 0, 0, 0, 0, NO_FACES, NO_FACES}; // before it is sized
+// clang-format on
+
+// Where one form stands in the frame of the other, the holder, which gives the lane.
+typedef struct rough_frames {
+    float cosines[2], sines[2], xs[2], ys[2];
+} rough_frames;
+
+CRM_INLINE void rough_frames_of(const crm_form forms[2], rough_frames *frames) {
+    crm_duo first = duo_load(&forms[0].axis);
+    crm_duo second = duo_load(&forms[1].axis);
+    crm_duo cosines = duo_lows(first, second);
+    crm_duo sines = duo_highs(first, second);
+    crm_duo forth = duo_sub(duo_load(&forms[1].origin), duo_load(&forms[0].origin));
+    crm_duo xs = duo_lows(forth, duo_neg(forth));
+    crm_duo ys = duo_highs(forth, duo_neg(forth));
+    crm_duo other_cosines = duo_lows(second, first);
+    crm_duo other_sines = duo_highs(second, first);
+    quad_store(frames,
+               quad_from(duo_blend(other_cosines, cosines, other_sines, sines),
+                         duo_sub(duo_mul(other_sines, cosines), duo_mul(other_cosines, sines))));
+    quad_store((char *)frames + offsetof(rough_frames, xs),
+               quad_from(duo_blend(xs, cosines, ys, sines),
+                         duo_sub(duo_mul(ys, cosines), duo_mul(xs, sines))));
+}
+
+// More than twice what floats can be wrong by in a gap, which is under 12 roundings of 2^-24 of
+// the lengths that go into it.
+CRM_INLINE double rough_doubt(const crm_form forms[2]) {
+    crm_duo apart = duo_abs(duo_sub(duo_load(&forms[1].origin), duo_load(&forms[0].origin)));
+    crm_duo sizes = duo_add(duo_load(&forms[0].size), duo_load(&forms[1].size));
+    return duo_x(duo_total(duo_add(apart, sizes))) * 0x1p-19 + CRM_FLUSH;
+}
+
+// Whether the widest gap before a face, known to within the doubt, is answer enough.
+CRM_INLINE bool gap_is_plain(double widest, double doubt, double radius, double limit,
+                             touch_wish wish, crm_touch *touch) {
+    double least = widest - (doubt + radius);
+    double most = widest + doubt;
+    if (least > limit) {
+        *touch = (crm_touch){.gap = least};
+        return true;
+    }
+    // Only where the cores overlap is it the true gap. Two lone points have no face.
+    if (wish == WISH_SIDE && most < crm_min(limit + radius, -CAROM_SLOP) && most > -INFINITY) {
+        *touch = (crm_touch){.gap = most - radius};
+        return true;
+    }
+    return false;
+}
+
+CRM_INLINE bool is_one_bit(uint64_t bits) {
+    return (bits ^ (bits - 1)) > bits - 1;
+}
+
+#if defined(CRM_HAS_SSE2)
+#define CRM_LANES_SSE2
+#define ON_BASELINE(name) name##_sse2
+#elif defined(CRM_HAS_NEON)
+#define CRM_LANES_NEON
+#define ON_BASELINE(name) name##_neon
+#else
+#define CRM_LANES_SCALAR
+#define ON_BASELINE(name) name##_scalar
+#endif
+#include "base/lanes.h"
+#include "shape/touch_lanes.h"
+
+#if defined(CRM_HAS_AVX2)
+#define CRM_LANES_AVX2
+#include "base/lanes.h"
+#include "shape/touch_lanes.h"
+#define ON_PATH(avx2, name) ((avx2) ? name##_avx2 : ON_BASELINE(name))
+#else
+#define ON_PATH(avx2, name) ((void)(avx2), ON_BASELINE(name))
+#endif
+
+#define CRM_LANES_DONE
+#include "base/lanes.h"
+
+int crm_touch_forms(const crm_form forms[2], bool avx2, crm_touch *touch) {
+    return ON_PATH(avx2, touch_any_forms)(forms, INFINITY, WISH_ALL, touch);
+}
+
+// For two segments, and for what is far off. False if it is neither.
+CRM_INLINE bool touch_at_once(const carom_shape *a, const carom_shape *b, double limit,
+                              crm_touch *touch) {
     if (crm_has_segment_core(a) && crm_has_segment_core(b) && crm_touch_segments(a, b, touch)) {
         return true;
     }
@@ -33,33 +168,21 @@ CRM_INLINE bool touch_by_short_cuts(const carom_shape *a, const carom_shape *b, 
         *touch = (crm_touch){.gap = limit + CAROM_SLOP};
         return true;
     }
-    crm_form forms[2];
-    crm_form_of(a, &forms[0]);
-    crm_form_of(b, &forms[1]);
-    crm_standoff standoff;
-    crm_standoff_of(forms, &standoff);
-    double radius = a->radius + b->radius;
-    if (standoff.gap - radius > limit ||
-        (gap_only && standoff.gap < -CAROM_SLOP && standoff.gap > -INFINITY)) {
-        *touch = (crm_touch){.gap = standoff.gap - radius};
-        return true;
-    }
-    return crm_touch_at_corner(forms, &standoff, radius + limit > -CAROM_SLOP, touch);
+    return false;
 }
 
 void crm_touch_hulls(const carom_shape *a, const carom_shape *b, double limit, bool gap_only,
                      crm_touch *touch) {
-    if (CRM_UNLIKELY(!touch_by_short_cuts(a, b, limit, gap_only, touch))) {
-        crm_touch_by_sum(a, b, limit, touch);
+    if (!touch_at_once(a, b, limit, touch)) {
+        ON_PATH(crm_avx2_at_a_glance(), touch_hulls)
+        (a, b, limit, gap_only ? WISH_SIDE : WISH_WITHIN, touch);
     }
 }
 
 carom_penetration crm_hulls_contact(const carom_shape *a, const carom_shape *b) {
     crm_touch touch; // stays in registers
-    if (CRM_UNLIKELY(!touch_by_short_cuts(a, b, -CAROM_SLOP, false, &touch))) {
-        crm_touch general;
-        crm_touch_by_sum(a, b, -CAROM_SLOP, &general);
-        return crm_penetration_of(&general);
+    if (touch_at_once(a, b, -CAROM_SLOP, &touch)) {
+        return crm_penetration_of(&touch);
     }
-    return crm_penetration_of(&touch);
+    return ON_PATH(crm_avx2_at_a_glance(), hulls_contact)(a, b);
 }

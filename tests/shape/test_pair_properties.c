@@ -1,5 +1,6 @@
 // Every question about every pair of shapes, against the slow reference.
 #include "shape/cast.h"
+#include "shape/touch_standoff.h"
 #include "support/frames.h"
 #include "support/reference.h"
 
@@ -198,6 +199,53 @@ TEST(short_cuts_agree_with_the_general_path) {
     for_each_trial(5, 2000 * EFFORT, 4, check_short_cuts);
 }
 
+// From a thousandth to 100,000 across, often a needle, and often all but upright.
+static carom_shape random_hull(rng *random) {
+    carom_vec size = {pow(10, random_number(random, -3, 5)), pow(10, random_number(random, -3, 5))};
+    int count = random_int(random, 1, random_int(random, 0, 1) ? 8 : CAROM_MAX_VERTICES);
+    carom_vec points[CAROM_MAX_VERTICES];
+    for (int i = 0; i < count; i++) {
+        carom_vec way = carom_direction(360.0 * i / count);
+        points[i] = vec(way.x * size.x, way.y * size.y);
+    }
+    carom_shape shape = count == 1   ? carom_circle(0, 0, size.x)
+                        : count == 2 ? carom_capsule(points[0], points[1], size.y)
+                        : count == 4 ? carom_box(0, 0, size.x, size.y)
+                                     : crm_convex_new(points, count, 0, &(carom_allocator){0});
+    double degrees = random_number(random, 0, 360) * pow(0.01, random_int(random, 0, 4));
+    return carom_shape_rotated_about(shape, degrees, vec(0, 0));
+}
+
+TEST(floats_never_choose_a_wrong_face_and_every_path_chooses_alike) {
+    rng random = {6};
+    int chosen = 0;
+    for (int i = 0; i < 20000 * EFFORT; i++) {
+        carom_shape a = random_hull(&random);
+        carom_shape b = random_hull(&random);
+        double spread = pow(10, random_number(&random, -3, 5));
+        b = carom_shape_moved(b, random_vec(&random, -spread, spread));
+        crm_touch general;
+        crm_touch_by_sum(&a, &b, INFINITY, &general);
+        crm_form forms[2];
+        crm_form_of(&a, &forms[0]);
+        crm_form_of(&b, &forms[1]);
+        crm_touch plain;
+        crm_touch wide;
+        int holder = crm_touch_forms(forms, false, &plain);
+        assert_int_equal(crm_touch_forms(forms, crm_avx2_at_a_glance(), &wide), holder);
+        if (holder >= 0) {
+            assert_memory_equal(&plain, &wide, sizeof plain);
+            assert_near(plain.gap, general.gap, NOISE);
+            chosen++;
+        }
+        assert_true(crm_gap_is_below(&a, &b, crm_max(general.gap + CAROM_SLOP, -CAROM_SLOP)));
+        assert_true(general.gap < 0 || !crm_gap_is_below(&a, &b, general.gap - CAROM_SLOP));
+        carom_shape_release(a);
+        carom_shape_release(b);
+    }
+    assert_true(chosen > 5000 * EFFORT);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(overlap_and_distance_equal_the_reference),
@@ -205,6 +253,7 @@ int main(void) {
         cmocka_unit_test(a_sweep_stops_on_the_surface_and_crosses_nothing),
         cmocka_unit_test(a_ray_hits_a_segment_exactly_when_they_cross),
         cmocka_unit_test(short_cuts_agree_with_the_general_path),
+        cmocka_unit_test(floats_never_choose_a_wrong_face_and_every_path_chooses_alike),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
