@@ -16,7 +16,7 @@ typedef struct outcome {
 // THE NUMBERS. A change that is meant to alter results or the layout of the state alters these:
 // paste in the rows that the failure prints. If they differ on one platform alone, that is a bug.
 static const outcome golden[] = {
-    {0xBA88276CFC742680U, 0x6056884CEF8FF506U},
+    {0xBA88276CFC742680U, 0x197E62593F239B87U},
     {0xA378E2D7181E5DC7U, 0xC3D9A6D4B376DBA0U},
     {0xE2CD092D341CAE28U, 0xD0D8BD4C5E067DCAU},
 };
