@@ -17,8 +17,9 @@ static void ask_overlap(monkey *m) {
     note(m, overlap);
     if (answered(m) && m->rules.checked) {
         REQUIRE(carom_overlaps(c.b, c.a) == overlap);
-        REQUIRE(overlap ? reference_gap(c.a, c.b, true, 1) <= CAROM_SLOP
-                        : !surely_overlap(c.a, c.b, true));
+        REQUIRE_OF(c.a, c.b,
+                   overlap ? reference_gap(c.a, c.b, true, 1) <= CAROM_SLOP
+                           : !surely_overlap(c.a, c.b, true));
     }
 }
 
@@ -64,7 +65,8 @@ static void ask_distance(monkey *m) {
         note_vec(m, gap.point_b);
         if (m->rules.checked) {
             double expected = crm_max(reference_gap(c.a, c.b, true, 16 * CAROM_MAX_NUMBER), 0);
-            REQUIRE(gap.distance == expected || fabs(gap.distance - expected) <= CAROM_SLOP);
+            REQUIRE_OF(c.a, c.b,
+                       gap.distance == expected || fabs(gap.distance - expected) <= CAROM_SLOP);
         }
     }
 }

@@ -57,6 +57,13 @@ TEST(the_least_slant_is_a_hit_if_the_way_is_long_enough_to_sink_in) {
     expect_hit(carom_sweep(carom_circle(4, 4, 4), delta, floor, STILL), 0, vec(0, -1));
 }
 
+TEST(two_faces_in_one_line_are_as_near_as_one) {
+    carom_vec points[] = {{3.3, 0}, {8, 8}, {0, 2}, {-1, 0}, {-6.7, -6.7}, {0, -1e-30}};
+    carom_shape polygon = carom_polygon_new(points, COUNT(points), NULL);
+    assert_near(carom_distance(carom_circle(2.7, -1, 0.5), polygon).distance, 0.5, CAROM_SLOP);
+    carom_shape_release(polygon);
+}
+
 SCENE(a_touched_surface_blocks_only_motion_into_it) {
     carom_shape ground = box_at(f, 0, 100, 400, 16);
     carom_shape box = box_at(f, 0, 84, 16, 16);
@@ -253,6 +260,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(fast_shapes_do_not_tunnel),
         cmocka_unit_test(shapes_that_would_pass_each_other_meet),
+        cmocka_unit_test(two_faces_in_one_line_are_as_near_as_one),
         cmocka_unit_test(the_least_slant_is_a_hit_if_the_way_is_long_enough_to_sink_in),
         cmocka_unit_test(a_segment_that_passes_through_a_one_way_only_touches_the_solid_beside_it),
         cmocka_unit_test(a_point_leaves_by_the_notch_between_circles_that_touch),
