@@ -37,6 +37,14 @@ CRM_INLINE crm_duo duo_swap(crm_duo a) {
     return _mm_castsi128_pd(_mm_shuffle_epi32(_mm_castpd_si128(a), 0x4E)); // which needs no copy
 }
 
+// Drops the fractions of lanes under 2^31 in size. False if there were any.
+CRM_INLINE bool duo_to_whole(crm_duo a, int32_t *x, int32_t *y) {
+    __m128i whole = _mm_cvttpd_epi32(a);
+    *x = _mm_cvtsi128_si32(whole);
+    *y = _mm_cvtsi128_si32(_mm_srli_epi64(whole, 32));
+    return !duo_bits(_mm_cmpneq_pd(_mm_cvtepi32_pd(whole), a));
+}
+
 // Whether all four lanes are less than `bound`, a power of two, in size. False for NaN.
 CRM_INLINE bool duo_both_within(crm_duo a, crm_duo b, double bound) {
     uint64_t bits;
@@ -113,8 +121,14 @@ CRM_INLINE crm_duo duo_swap(crm_duo a) {
     return duo_of(a.y, a.x);
 }
 
+CRM_INLINE bool duo_to_whole(crm_duo a, int32_t *x, int32_t *y) {
+    *x = (int32_t)a.x;
+    *y = (int32_t)a.y;
+    return (*x == a.x) & (*y == a.y);
+}
+
 CRM_INLINE bool duo_both_within(crm_duo a, crm_duo b, double bound) {
-    return (fabs(a.x) < bound) & (fabs(a.y) < bound) & (fabs(b.x) < bound) & (fabs(b.y) < bound);
+return (fabs(a.x) < bound) & (fabs(a.y) < bound) & (fabs(b.x) < bound) & (fabs(b.y) < bound);
 }
 #endif
 

@@ -3,6 +3,7 @@
 
 #include "base/digest.h"
 #include "base/memory.h"
+#include "shape/mask_sketch.h"
 
 static const union {
     uint64_t zeros[sizeof(crm_mask_chunk) / sizeof(uint64_t) + CRM_MASK_ROWS + CRM_MASK_APRON];
@@ -25,12 +26,13 @@ static crm_mask_class mask_class_of(carom_cell size) {
     if (size.x > CRM_MASK_BLOCK || size.y > CRM_MASK_BLOCK) {
         return CRM_MASK_PROFILED;
     }
-    return size.y > CRM_MASK_BLOCK / 2 ? CRM_MASK_SMALL : CRM_MASK_LOW;
+    return size.x > 32 || size.y > 32 ? CRM_MASK_SMALL : CRM_MASK_TINY;
 }
 
 static size_t mask_table_bytes(int32_t pitch, carom_cell size) {
-    return sizeof(crm_mask) + mask_chunk_count(pitch, size.y) * sizeof(crm_mask_chunk *) +
-           (mask_class_of(size) == CRM_MASK_PROFILED ? sizeof(crm_mask_profile) : 0);
+    size_t sketch = crm_sketch_bytes(mask_class_of(size));
+size_t slots = sketch ? CRM_SKETCH_SLOT : mask_chunk_count(pitch, size.y);
+return sizeof(crm_mask) + slots * sizeof(crm_mask_chunk *) + sketch;
 }
 
 static size_t mask_chunk_bytes(const crm_mask *mask, size_t index) {
@@ -90,7 +92,7 @@ static bool own_mask_chunk(crm_mask *mask, int32_t x, int32_t y) {
         return false;
     }
     // Other threads may be changing the count of references, so it is not read.
-    size_t skipped = offsetof(crm_mask_chunk, blocks);
+    size_t skipped = offsetof(crm_mask_chunk, any_solid);
     memcpy((char *)chunk + skipped, (const char *)old + skipped, bytes - skipped);
     chunk->references = 1;
     release_mask_chunk(mask, index);
@@ -130,6 +132,25 @@ CRM_INLINE uint64_t mask_word_digest(int32_t x, int32_t y, uint64_t word) {
     return word ? crm_digest(crm_digest((uint64_t)x << 32, (uint64_t)y), word) : 0;
 }
 
+// Brings the bands of one block, or of the apron, up to date. Returns the columns that hold anything.
+static uint64_t survey_bands(crm_mask_chunk *chunk, size_t block) {
+    const size_t bands = CRM_MASK_BLOCK / CRM_MASK_BAND;
+    uint64_t columns = 0;
+    for (size_t band = block * bands; band < (block + 1) * bands; band++) {
+        uint64_t any = 0;
+        uint64_t all = UINT64_MAX;
+        for (size_t row = 0; row < CRM_MASK_BAND; row++) {
+            any |= chunk->rows[band * CRM_MASK_BAND + row];
+            all &= chunk->rows[band * CRM_MASK_BAND + row];
+        }
+        uint32_t bit = 1U << band;
+        chunk->any_solid = (chunk->any_solid & ~bit) | (any ? bit : 0);
+        chunk->all_solid = (chunk->all_solid & ~bit) | (all == UINT64_MAX ? bit : 0);
+        columns |= any;
+    }
+    return columns;
+}
+
 void crm_mask_toggle(crm_mask *mask, int32_t x, crm_cell_range rows, const uint64_t *toggles) {
     crm_mask_chunk *chunk = mask->chunks[crm_mask_chunk_index(mask, x, rows.first)];
     size_t index = (size_t)rows.first % CRM_MASK_ROWS / CRM_MASK_BLOCK;
@@ -142,9 +163,7 @@ void crm_mask_toggle(crm_mask *mask, int32_t x, crm_cell_range rows, const uint6
         mask->count += (size_t)(crm_count_bits(word) - crm_count_bits(old));
         mask->data.digest += mask_word_digest(x, y, word) - mask_word_digest(x, y, old);
     }
-    for (int y = 0; y < CRM_MASK_BLOCK; y++) {
-        block.columns |= words[y];
-    }
+    block.columns = survey_bands(chunk, index);
     chunk->blocks[index] = block;
     if (block.rows) {
         crm_range_add_bits(&mask->solid.x, x, block.columns);
@@ -154,6 +173,7 @@ void crm_mask_toggle(crm_mask *mask, int32_t x, crm_cell_range rows, const uint6
         crm_mask_chunk *above =
             mask->chunks[crm_mask_chunk_index(mask, x, rows.first - CRM_MASK_ROWS)];
         memcpy(above->rows + CRM_MASK_ROWS, words, CRM_MASK_APRON * sizeof *words);
+survey_bands(above, CRM_MASK_ROWS / CRM_MASK_BLOCK);
     }
 }
 
@@ -213,7 +233,7 @@ carom_shape crm_mask_build(carom_cell size, carom_vec top_left, const carom_allo
         mask_destroy(&mask->data);
         return (carom_shape){0};
     }
-    crm_mask_trace_profile(mask);
+    crm_mask_sketch(mask);
     carom_shape shape = crm_shape_of(&mask->data);
     shape.origin = top_left;
     return shape;

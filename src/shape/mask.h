@@ -15,6 +15,7 @@
 // After its own rows a chunk repeats this many of the next one's, or holds zeros past the mask's
 // end. So a loop may take that many rows from any row, and needs no tail.
 #define CRM_MASK_APRON 64
+#define CRM_MASK_BAND 16 // rows
 
 // Which columns and rows of a block hold anything.
 typedef struct crm_mask_block {
@@ -23,6 +24,8 @@ typedef struct crm_mask_block {
 
 typedef struct crm_mask_chunk {
     long references;
+    // A bit for each band of rows, those of the apron too: whether any pixel is solid, and all are.
+    uint32_t any_solid, all_solid;
     crm_mask_block blocks[CRM_MASK_ROWS / CRM_MASK_BLOCK];
     uint64_t rows[];
 } crm_mask_chunk;
@@ -36,9 +39,9 @@ typedef struct crm_mask crm_mask;
 
 // Each pair of these has a loop of its own.
 typedef enum crm_mask_class {
-    CRM_MASK_LOW,      // the upper half of one block, at most
+    CRM_MASK_TINY,     // up to 32 pixels each way
     CRM_MASK_SMALL,    // one block
-    CRM_MASK_PROFILED, // a profile follows its table
+    CRM_MASK_PROFILED, // up to CRM_PROFILE_SIDE
     CRM_MASK_LARGE,
     CRM_MASK_CLASSES,
 } crm_mask_class;
@@ -56,33 +59,17 @@ const crm_mask_loops *crm_mask_loops_for(crm_mask_class size_class, int vector_b
 // Finds the first of a's pixels, strip by strip, that is solid in both.
 bool crm_masks_witness(const crm_mask *a, const crm_mask *b, carom_cell at, carom_cell *pixel);
 
-// Sprites larger than a block, up to this size, carry a profile.
-#define CRM_PROFILE_SIDE 256
-#define CRM_PROFILE_ROWS 8 // in one band
-#define CRM_PROFILE_BANDS (CRM_PROFILE_SIDE / CRM_PROFILE_ROWS)
-
-// Runs of columns, one for each band of rows. Empty ones fill the second half.
-typedef struct crm_band_spans {
-    int16_t first[2 * CRM_PROFILE_BANDS], last[2 * CRM_PROFILE_BANDS];
-} crm_band_spans;
-
-// A rough outline, from which most pairs of sprites are seen to be apart, or to meet, in a few
-// vector instructions.
-typedef struct crm_mask_profile {
-    crm_band_spans outer; // holds all that is solid in the band
-    crm_band_spans inner; // is solid in every row of the band
-} crm_mask_profile;
-
 struct crm_mask {
     carom_data data;
     carom_cell size;
     int32_t pitch; // chunks in a row of the table: the strips, and a blank one at each end
     crm_mask_class size_class;
-    crm_mask_patch solid; // holds every solid pixel; carving does not shrink it
+int32_t most_runs; // in any row of its sketch, or CRM_NO_RUNS
+crm_mask_patch solid; // holds every solid pixel; carving does not shrink it
     size_t count;         // of solid pixels
     const crm_mask_loops *loops;
     // Row by row, never NULL. Where nothing was ever solid, all masks share one blank chunk.
-    crm_mask_chunk *chunks[];
+    _Alignas(uint64_t) crm_mask_chunk *chunks[];
 };
 
 extern const crm_data_type crm_mask_type;
@@ -98,13 +85,6 @@ CRM_INLINE bool crm_masks_meet_at(const crm_mask *a, const crm_mask *b, int32_t 
 CRM_INLINE double crm_masks_count_at(const crm_mask *a, const crm_mask *b, int32_t x, int32_t y) {
     return a->loops->count[b->size_class](a, b, x, y);
 }
-
-CRM_INLINE const crm_mask_profile *crm_profile_of(const crm_mask *mask) {
-    return (const crm_mask_profile *)(mask->chunks + mask->pitch);
-}
-
-// Brings the profile, if there is one, up to date with the pixels.
-void crm_mask_trace_profile(crm_mask *mask);
 
 // The data of an argument named "mask", or NULL with the error recorded.
 CRM_INLINE const crm_mask *crm_checked_mask(const carom_shape *shape) {

@@ -2,7 +2,7 @@
 #include "base/memory.h"
 #include "base/tolerance.h"
 #include "shape/hull.h"
-#include "shape/mask.h"
+#include "shape/mask_sketch.h"
 
 // An edit goes over its pixels twice. The first pass takes all the memory and changes no pixel, so
 // that a failure leaves the mask as it was.
@@ -136,7 +136,7 @@ static carom_mask_edit paint_mask(carom_shape *mask, const carom_shape *brush, b
     if (!crm_patch_is_empty(painter.changed)) {
         painter.writing = true;
         paint_brush(&painter, brush);
-        crm_mask_trace_profile(painter.mask);
+        crm_mask_sketch(painter.mask);
     }
     if (painter.mask != old) {
         carom_shape_release(*mask);

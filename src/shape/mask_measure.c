@@ -67,46 +67,6 @@ crm_mask_patch crm_mask_trimmed(const crm_mask *mask, crm_mask_patch patch) {
     return solid;
 }
 
-static void set_band_span(crm_band_spans *spans, int band, crm_cell_range columns) {
-    // So far apart that no offset brings an empty span to meet another.
-    bool empty = columns.first > columns.last;
-    spans->first[band] = (int16_t)(empty ? 4 * CRM_PROFILE_SIDE : columns.first);
-    spans->last[band] = (int16_t)(empty ? -4 * CRM_PROFILE_SIDE : columns.last);
-}
-
-void crm_mask_trace_profile(crm_mask *mask) {
-    if (mask->size_class != CRM_MASK_PROFILED) {
-        return;
-    }
-    crm_mask_profile *profile = (crm_mask_profile *)crm_profile_of(mask);
-    for (int band = 0; band < 2 * CRM_PROFILE_BANDS; band++) {
-        int32_t top = band * CRM_PROFILE_ROWS;
-        crm_cell_range outer = crm_no_patch().x;
-        crm_cell_range longest = {0, -1};
-        crm_cell_range run = {0, -1};
-        for (int32_t x = 0; x < mask->size.x && top < mask->size.y; x += 64) {
-            uint64_t any = 0;
-            uint64_t all = UINT64_MAX;
-            for (int row = 0; row < CRM_PROFILE_ROWS; row++) {
-                any |= crm_mask_words(mask, x, top)[row];
-                all &= crm_mask_words(mask, x, top)[row];
-            }
-            if (any) {
-                crm_range_add_bits(&outer, x, any);
-            }
-            while (all) {
-                crm_cell_range next = crm_run_at(all, crm_lowest_bit(all));
-                all &= ~crm_range_bits(next);
-                run.first = x + next.first == run.last + 1 ? run.first : x + next.first;
-                run.last = x + next.last;
-                longest = crm_range_length(run) > crm_range_length(longest) ? run : longest;
-            }
-        }
-        set_band_span(&profile->outer, band, outer);
-        set_band_span(&profile->inner, band, longest);
-    }
-}
-
 crm_mask_patch crm_split_patch(crm_mask_patch *patch) {
     crm_mask_patch second = *patch;
     bool wide = crm_range_length(patch->x) > crm_range_length(patch->y);

@@ -29,12 +29,7 @@ CRM_INLINE bool crm_are_sound_masks(const carom_shape *a, const carom_shape *b) 
 
 // Where b stands on a, and whether that is at whole pixels.
 CRM_INLINE bool crm_whole_offset(const carom_shape *a, const carom_shape *b, carom_cell *pixel) {
-    crm_duo offset = duo_sub(duo_load(&b->origin), duo_load(&a->origin));
-    *pixel = (carom_cell){(int32_t)duo_x(offset), (int32_t)duo_y(offset)};
-    // So large a number has no bits left for a fraction.
-    crm_duo large = duo_all(0x1.8p52);
-    return !duo_bits(
-        duo_less(duo_all(0), duo_abs(duo_sub(duo_sub(duo_add(offset, large), large), offset))));
+    return duo_to_whole(duo_sub(duo_load(&b->origin), duo_load(&a->origin)), &pixel->x, &pixel->y);
 }
 
 // For any offset of b from a.

@@ -3,7 +3,7 @@
 #define CRM_SHAPE_MASK_TALLY_H
 
 #include "base/simd.h"
-#include "shape/mask.h"
+#include "shape/mask_sketch.h"
 
 #if defined(CRM_HAS_AVX2) && defined(_MSC_VER)
 #define CRM_FOR_AVX2
@@ -23,10 +23,11 @@ typedef enum crm_tally {
 typedef struct crm_strips {
     const uint64_t *a, *left, *right;
     uint32_t shift; // how far into `left` a's strip starts
+uint64_t spilt; // bits of `left`, once shifted, that came from another row
 } crm_strips;
 
 CRM_INLINE uint64_t crm_common_pixels(crm_strips strips, int row, bool narrow) {
-    uint64_t b = strips.left[row] >> strips.shift;
+    uint64_t b = strips.left[row] >> strips.shift & ~strips.spilt;
     return strips.a[row] & (narrow ? b : b | strips.right[row] << ((64 - strips.shift) % 64));
 }
 
@@ -65,7 +66,17 @@ CRM_INLINE uint64_t crm_count_by_parts(crm_strips strips, int rows, bool narrow)
     return total * 0x0001000100010001U >> 48;
 }
 
+#if defined(CRM_HAS_SSE2)
+CRM_INLINE uint64_t crm_total_of_two(__m128i sums) {
+    return (uint64_t)_mm_cvtsi128_si64(_mm_add_epi64(sums, _mm_unpackhi_epi64(sums, sums)));
+}
+#endif
+
 #if defined(CRM_HAS_AVX2)
+CRM_FOR_AVX2 static inline uint64_t crm_total_of_four(__m256i sums) {
+    return crm_total_of_two(_mm_add_epi64(_mm256_castsi256_si128(sums), _mm256_extracti128_si256(sums, 1)));
+}
+
 CRM_FOR_AVX2 static inline uint64_t crm_count_by_bytes(crm_strips strips, int rows, bool narrow) {
     const __m256i table = _mm256_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4, 0, 1, 1,
                                            2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4);
@@ -74,10 +85,12 @@ CRM_FOR_AVX2 static inline uint64_t crm_count_by_bytes(crm_strips strips, int ro
     __m256i up = _mm256_set1_epi64x(64 - strips.shift);
     __m256i lows = _mm256_setzero_si256();
     __m256i highs = lows;
-    for (int row = 0; row < rows; row += 4) {
-        __m256i b = _mm256_srlv_epi64(_mm256_loadu_si256((const void *)(strips.left + row)), down);
-        if (!narrow) {
-            b = _mm256_or_si256(
+    CRM_UNROLL
+for (int row = 0; row < rows; row += 4) {
+__m256i b = _mm256_srlv_epi64(_mm256_loadu_si256((const void *)(strips.left + row)), down);
+        b = _mm256_andnot_si256(_mm256_set1_epi64x((int64_t)strips.spilt), b);
+if (!narrow) {
+b = _mm256_or_si256(
                 b, _mm256_sllv_epi64(_mm256_loadu_si256((const void *)(strips.right + row)), up));
         }
         b = _mm256_and_si256(b, _mm256_loadu_si256((const void *)(strips.a + row)));
@@ -85,9 +98,7 @@ CRM_FOR_AVX2 static inline uint64_t crm_count_by_bytes(crm_strips strips, int ro
         highs = _mm256_add_epi8(
             highs, _mm256_shuffle_epi8(table, _mm256_and_si256(_mm256_srli_epi16(b, 4), nibbles)));
     }
-    __m256i sums = _mm256_sad_epu8(_mm256_add_epi8(lows, highs), _mm256_setzero_si256());
-    __m128i halves = _mm_add_epi64(_mm256_castsi256_si128(sums), _mm256_extracti128_si256(sums, 1));
-    return (uint64_t)_mm_cvtsi128_si64(_mm_add_epi64(halves, _mm_unpackhi_epi64(halves, halves)));
+    return crm_total_of_four(_mm256_sad_epu8(_mm256_add_epi8(lows, highs), _mm256_setzero_si256()));
 }
 #elif defined(CRM_HAS_NEON)
 CRM_INLINE uint64_t crm_count_by_bytes(crm_strips strips, int rows, bool narrow) {
@@ -97,7 +108,7 @@ CRM_INLINE uint64_t crm_count_by_bytes(crm_strips strips, int rows, bool narrow)
     for (int row = 0; row < rows; row += 4) {
         for (int half = 0; half < 2; half++) {
             int at = row + 2 * half;
-            uint64x2_t b = vshlq_u64(vld1q_u64(strips.left + at), down);
+            uint64x2_t b = vbicq_u64(vshlq_u64(vld1q_u64(strips.left + at), down), vdupq_n_u64(strips.spilt));
             if (!narrow) {
                 b = vorrq_u64(b, vshlq_u64(vld1q_u64(strips.right + at), up));
             }
@@ -108,10 +119,12 @@ CRM_INLINE uint64_t crm_count_by_bytes(crm_strips strips, int rows, bool narrow)
     return vaddvq_u16(vaddq_u16(vpaddlq_u8(sums[0]), vpaddlq_u8(sums[1])));
 }
 #else
-#define crm_count_by_bytes crm_count_by_parts
+CRM_INLINE uint64_t crm_count_by_bytes(crm_strips strips, int rows, bool narrow) {
+    return crm_count_by_parts(strips, rows, narrow);
+}
 #endif
 
-// `rows` is 32 or 64.
+// `rows` is 16, 32 or 64.
 CRM_INLINE uint64_t crm_tally_rows(crm_strips strips, int rows, bool narrow, crm_tally tally) {
     if (tally == CRM_TALLY_PARTS) {
         return crm_count_by_parts(strips, rows, narrow);
