@@ -9,24 +9,28 @@
 
 // What sorting moves about in place of a piece, which is larger and whose bounds cost something.
 typedef struct piece_key {
-    double middle[2];
+    carom_vec middle;
+    double rank; // along the axis of the cut in hand
     uint32_t piece;
 } piece_key;
 
 // Brings the half of the keys that lies first along an axis to the front.
-static void halve_keys(piece_key *keys, int32_t count, int axis) {
+static void halve_keys(piece_key *keys, int32_t count, carom_vec axis) {
+    for (int32_t i = 0; i < count; i++) {
+        keys[i].rank = crm_dot(keys[i].middle, axis);
+    }
     int32_t low = 0;
     int32_t high = count - 1;
     for (uint64_t draw = 0; low < high;) {
         draw = crm_digest(draw, (uint64_t)high); // no regular layout defeats a scattered pivot
-        double pivot = keys[low + (int32_t)(draw % (uint64_t)(high - low))].middle[axis];
+        double pivot = keys[low + (int32_t)(draw % (uint64_t)(high - low))].rank;
         int32_t i = low;
         int32_t j = high;
         while (i <= j) {
-            while (keys[i].middle[axis] < pivot) {
+            while (keys[i].rank < pivot) {
                 i++;
             }
-            while (keys[j].middle[axis] > pivot) {
+            while (keys[j].rank > pivot) {
                 j--;
             }
             if (i <= j) {
@@ -40,31 +44,77 @@ static void halve_keys(piece_key *keys, int32_t count, int axis) {
     }
 }
 
-static void order_keys(piece_key *keys, uint32_t count) {
+// From one end of a convex piece to the other, roughly.
+static carom_vec piece_span(const carom_shape *shape) {
+    crm_hull hull;
+    crm_hull_of(shape, crm_vec(0, 0), &hull);
+    carom_vec from = crm_farthest_from(hull.points[0], hull.points, hull.count);
+    return crm_sub(crm_farthest_from(from, hull.points, hull.count), from);
+}
+
+// How many times the pieces' middles spread wider along an axis than the pieces themselves do.
+static double cut_worth(const piece_key *keys, uint32_t count, const carom_vec *spans,
+                        carom_vec axis) {
+    crm_range middles = {INFINITY, -INFINITY};
+    double widths = CAROM_SLOP;
+    for (uint32_t i = 0; i < count; i++) {
+        double middle = crm_dot(keys[i].middle, axis);
+        middles = (crm_range){crm_min(middles.low, middle), crm_max(middles.high, middle)};
+        widths += fabs(crm_dot(spans[keys[i].piece], axis));
+    }
+    return (middles.high - middles.low) / widths;
+}
+
+// The axis across the way that the pieces mostly lie. A cut there parts slivers, which any other
+// would leave crossing both halves.
+static carom_vec axis_across_spans(const piece_key *keys, uint32_t count, const carom_vec *spans) {
+    carom_vec doubled = {0, 0}; // in angle, so that opposite spans agree
+    for (uint32_t i = 0; i < count; i++) {
+        carom_vec span = spans[keys[i].piece];
+        doubled = crm_add(doubled, crm_rotate(span, span));
+    }
+    double length = crm_length(doubled);
+    return crm_unit(doubled.x > 0 ? crm_vec(-doubled.y, doubled.x + length)
+                                  : crm_vec(doubled.x - length, doubled.y));
+}
+
+// `spans` is NULL where the tree has no slabs.
+static void order_keys(piece_key *keys, uint32_t count, const carom_vec *spans) {
+    if (count < 2) {
+        return;
+    }
     carom_bounds middles = crm_bounds_empty();
     for (uint32_t i = 0; i < count; i++) {
-        middles =
-            crm_bounds_union(middles, crm_bounds_at(crm_vec(keys[i].middle[0], keys[i].middle[1])));
+        middles = crm_bounds_union(middles, crm_bounds_at(keys[i].middle));
     }
     carom_vec spread = crm_bounds_size(middles);
-    if (count > 1) {
-        halve_keys(keys, (int32_t)count, spread.x < spread.y);
-        order_keys(keys, count / 2);
-        order_keys(keys + count / 2, count - count / 2);
+    carom_vec axis = spread.x < spread.y ? crm_vec(0, 1) : crm_vec(1, 0);
+    if (spans) {
+        carom_vec across = axis_across_spans(keys, count, spans);
+        axis = cut_worth(keys, count, spans, across) > cut_worth(keys, count, spans, axis) ? across
+                                                                                           : axis;
     }
+    halve_keys(keys, (int32_t)count, axis);
+    order_keys(keys, count / 2, spans);
+    order_keys(keys + count / 2, count - count / 2, spans);
 }
 
 static bool order_pieces(crm_compound *compound) {
     crm_piece *pieces = compound->pieces;
-    piece_key *keys = crm_allocate(&compound->data.allocator, compound->count, sizeof *keys);
+    size_t each = sizeof(piece_key) + (compound->slabs ? sizeof(carom_vec) : 0);
+    piece_key *keys = crm_allocate(&compound->data.allocator, compound->count, each);
     if (!keys) {
         return false;
     }
+    carom_vec *spans = compound->slabs ? (carom_vec *)(keys + compound->count) : NULL;
     for (uint32_t i = 0; i < compound->count; i++) {
         carom_vec middle = crm_bounds_middle(crm_shape_extent(&pieces[i].shape));
-        keys[i] = (piece_key){{middle.x, middle.y}, i};
+        keys[i] = (piece_key){middle, 0, i};
+        if (spans) {
+            spans[i] = piece_span(&pieces[i].shape);
+        }
     }
-    order_keys(keys, compound->count);
+    order_keys(keys, compound->count, spans);
     // Follows each cycle of the new order, and marks the places that are done.
     for (uint32_t first = 0; first < compound->count; first++) {
         crm_piece kept = pieces[first];
@@ -75,7 +125,7 @@ static bool order_pieces(crm_compound *compound) {
             place = from;
         }
     }
-    crm_free(&compound->data.allocator, keys, compound->count, sizeof *keys);
+    crm_free(&compound->data.allocator, keys, compound->count, each);
     return true;
 }
 

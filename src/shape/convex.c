@@ -29,7 +29,7 @@ static void convex_destroy(carom_data *data) {
 static const crm_data_type convex_type = {
     .kind = CAROM_POLYGON, .turned_bounds = convex_turned_bounds, .destroy = convex_destroy};
 
-static carom_vec farthest_from(carom_vec from, const carom_vec *points, int count) {
+carom_vec crm_farthest_from(carom_vec from, const carom_vec *points, int count) {
     carom_vec farthest = from;
     for (int i = 0; i < count; i++) {
         if (crm_length(crm_sub(points[i], from)) > crm_length(crm_sub(farthest, from))) {
@@ -83,8 +83,8 @@ static void set_rough_corners(crm_convex *convex) {
 
 carom_shape crm_convex_new(const carom_vec *points, int count, double radius,
                            const carom_allocator *allocator) {
-    carom_vec end = farthest_from(points[0], points, count);
-    carom_vec start = farthest_from(end, points, count);
+    carom_vec end = crm_farthest_from(points[0], points, count);
+    carom_vec start = crm_farthest_from(end, points, count);
     if (lie_along(start, end, points, count)) {
         return radius > 0 ? carom_capsule(start, end, radius) : carom_segment(start, end);
     }

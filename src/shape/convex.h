@@ -53,6 +53,9 @@ CRM_INLINE crm_duo_vec crm_rotate_pair(const double xs[2], const double ys[2], c
                          duo_blend(x, duo_all(turn.y), y, duo_all(turn.x))};
 }
 
+// The first of the points that lie farthest from one.
+carom_vec crm_farthest_from(carom_vec from, const carom_vec *points, int count);
+
 // A polygon from 3 to CAROM_MAX_VERTICES distinct points that are convex and run clockwise on
 // screen (cross products are positive). One no thicker than the slop comes back as a segment, or a
 // capsule, since the kernel must know what has no inside. No shape if memory ran out.
