@@ -66,9 +66,18 @@ static carom_penetration depth_in_pusher(const carom_world *world, const pusher 
     return inside ? crm_contact(&shape, &solid->shape) : (carom_penetration){0};
 }
 
+// Whether the solid comes between a body's centre at one origin and at another.
+static bool lies_between(const pusher *solid, const carom_shape *shape, carom_vec from,
+                         carom_vec to) {
+    carom_vec center = crm_add(from, crm_anchor_offset(shape, CAROM_CENTER));
+    carom_shape point = carom_point(center.x, center.y);
+    carom_hit hit = crm_sweep(&point, crm_sub(to, from), &solid->solids.solids, true);
+    return hit.hit && !hit.inside;
+}
+
 // Where two curves or corners meet, the normal turns as the solid comes on, so the body is shoved
 // by how it lies at the end. Returns whether that is so, and if so mends the strike.
-static bool rolls_off(const carom_world *world, const pusher *solid, uint32_t slot,
+static bool rolls_off(const carom_world *world, const pusher *solid, uint32_t slot, carom_vec start,
                       crm_strike *strike) {
     const carom_shape *shape = &world->bodies.items[slot].shape;
     carom_vec normal = strike->hit.normal;
@@ -80,8 +89,14 @@ static bool rolls_off(const carom_world *world, const pusher *solid, uint32_t sl
     if (crm_dot(end.normal, normal) <= 0) {
         return false;
     }
-    strike->hit.normal = end.normal;
-    strike->origin = crm_sub(crm_add_scaled(shape->origin, end.normal, end.depth), solid->delta);
+    // After a long push the shortest way out may be behind the solid, or on its far side. Then the
+    // first normal stands.
+    carom_vec out = crm_sub(crm_add_scaled(shape->origin, end.normal, end.depth), solid->delta);
+    bool behind = end.depth * crm_dot(end.normal, crm_unit(solid->delta)) < -CRM_FLUSH;
+    if (!behind && !lies_between(solid, shape, start, out)) {
+        strike->hit.normal = end.normal;
+        strike->origin = out;
+    }
     return true;
 }
 
@@ -95,10 +110,11 @@ static void shove_clear(crm_pushing *pushing, const pusher *solid, uint32_t slot
     for (int round = 0; round < MOST_ROUNDS && !pushing->failed; round++) {
         crm_moved *moved = crm_tracked(pushing->scratch, slot);
         carom_vec origin = world->bodies.items[slot].shape.origin;
+        carom_vec start = moved ? moved->start : origin;
         crm_strike strike;
-        meet_pusher(world, solid, slot, moved ? moved->start : origin, &strike);
+        meet_pusher(world, solid, slot, start, &strike);
         pushing->failed = strike.hit.status != CAROM_OK;
-        bool rolling = strike.hit.hit && rolls_off(world, solid, slot, &strike);
+        bool rolling = strike.hit.hit && rolls_off(world, solid, slot, start, &strike);
         carom_vec normal = strike.hit.normal;
         carom_vec delta = crm_sub(crm_add(strike.origin, solid->delta), origin);
         double need = crm_dot(delta, normal);

@@ -65,6 +65,30 @@ SCENE(a_round_body_under_an_edge_is_shoved_just_clear) {
     assert_vec_near(center(&s), at(f, 37, 89), CAROM_SLOP);
 }
 
+SCENE(a_fast_round_solid_shoves_a_round_body_ahead_and_never_behind) {
+    // They first touch along (0.96, 0.28). The body then keeps ahead of that tangent.
+    for (int reach = 22; reach <= 25; reach += 3) {
+        stage s = CHARACTER_STAGE(circle_at(f, 24, 7, 2), &(carom_character_def){.top_down = true},
+                                  circle_at(f, 0, 0, 23));
+        assert_int_equal(push(&s, 0, by(f, reach, 0)).crushed_count, 0);
+        double need = 0.96 * reach;
+        assert_vec_near(center(&s), at(f, 24 + 0.96 * need, 7 + 0.28 * need), 1e-5);
+    }
+    // A glancing blow along (0.6, 0.8), from a solid whose middle goes past the body.
+    stage s = CHARACTER_STAGE(circle_at(f, 15, 20, 10), &(carom_character_def){.top_down = true},
+                              circle_at(f, 0, 0, 15));
+    push(&s, 0, by(f, 20, 0));
+    assert_vec_near(center(&s), at(f, 15 + 0.6 * 12, 20 + 0.8 * 12), 1e-5);
+}
+
+SCENE(a_body_that_gets_clear_of_a_fast_round_solid_before_a_wall_is_not_crushed) {
+    stage s =
+        CHARACTER_STAGE(circle_at(f, 15, 20, 10), &(carom_character_def){.top_down = true},
+                        circle_at(f, 0, 0, 15), TRIANGLE({-14.2, 64.4}, {65.8, 4.4}, {65.8, 64.4}));
+    assert_int_equal(push(&s, 0, by(f, 20, 0)).crushed_count, 0);
+    assert_vec_near(center(&s), at(f, 15 + 0.6 * 8, 20 + 0.8 * 8), 1e-5);
+}
+
 SCENE(the_way_out_is_never_through_the_crusher) {
     stage s = P_STAGE(50, 84, box_at(f, -100, 80, 400, 2), FLOOR);
     push(&s, 0, vec(0, 8));
@@ -288,6 +312,8 @@ int main(void) {
         cmocka_unit_test(a_side_push_gives_no_grip),
         cmocka_unit_test(a_squeeze_is_a_crush),
         cmocka_unit_test(a_round_body_under_an_edge_is_shoved_just_clear),
+        cmocka_unit_test(a_fast_round_solid_shoves_a_round_body_ahead_and_never_behind),
+        cmocka_unit_test(a_body_that_gets_clear_of_a_fast_round_solid_before_a_wall_is_not_crushed),
         cmocka_unit_test(the_way_out_is_never_through_the_crusher),
         cmocka_unit_test(a_fast_solid_tunnels_through_nobody),
         cmocka_unit_test(a_blocked_carry_is_no_crush),
