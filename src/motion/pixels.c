@@ -33,24 +33,37 @@ static bool pixel_will_do(const carom_shape *shape, const crm_solids *solids, ca
             crm_sweep(shape, crm_vec(0, 0), solids, true).hit);
 }
 
-bool crm_nearest_pixel(const carom_shape *shape, const crm_solids *solids, carom_vec *origin) {
+// As crm_nearest_pixel, among the positions no further than `leash` from `anchor`.
+static bool nearest_pixel_on_leash(const carom_shape *shape, const crm_solids *solids,
+                                   carom_vec anchor, double leash, carom_vec *origin) {
     carom_vec middle = crm_rounded_origin(shape);
     carom_vec off = crm_sub(middle, shape->origin);
     *origin = middle;
-    if (fabs(off.x) + fabs(off.y) <= CRM_FLUSH || pixel_will_do(shape, solids, middle)) {
+    double distance = crm_length(crm_sub(middle, anchor));
+    if (distance > leash) {
+        middle =
+            crm_add(anchor, nearest_whole(crm_scale(crm_sub(middle, anchor), leash / distance)));
+        off = crm_sub(middle, shape->origin);
+    } else if (fabs(off.x) + fabs(off.y) <= CRM_FLUSH || pixel_will_do(shape, solids, middle)) {
         return true;
     }
-    double best = INFINITY;
+    double best = CRM_PIXEL_PLAY;
     for (int i = 0; i < 25; i++) {
         int row = i / 5;
         carom_vec shift = {i % 5 - 2, row - 2};
+        carom_vec pixel = crm_add(middle, shift);
         double cost = crm_length(crm_add(off, shift));
-        if (cost < best && i != 12 && pixel_will_do(shape, solids, crm_add(middle, shift))) {
+        if (cost < best && (i != 12 || distance > leash) &&
+            crm_length(crm_sub(pixel, anchor)) <= leash && pixel_will_do(shape, solids, pixel)) {
             best = cost;
-            *origin = crm_add(middle, shift);
+            *origin = pixel;
         }
     }
-    return best < INFINITY;
+    return best < CRM_PIXEL_PLAY;
+}
+
+bool crm_nearest_pixel(const carom_shape *shape, const crm_solids *solids, carom_vec *origin) {
+    return nearest_pixel_on_leash(shape, solids, shape->origin, INFINITY, origin);
 }
 
 carom_vec crm_pixels_begin(crm_trip *trip, const crm_actor *actor, carom_vec delta,
@@ -111,11 +124,29 @@ static void escape_by_pixels(crm_trip *trip) {
     crm_trip_go(trip, found);
 }
 
+static bool began_inside(const crm_trip *trip) {
+    return trip->world->move_hits.count > 0 && trip->world->move_hits.items[0].inside;
+}
+
+// The most that rounding adds to a move: a pixel's diagonal, and a little.
+#define MOST_PIXEL_GAIN 1.5
+
+// How far it may be seen to go. Without a limit it would wait at a gap too tight for any whole
+// position while the truth went through, and then leap to the far side.
+static double longest_seen_move(const crm_trip *trip, const crm_actor *actor) {
+    if (began_inside(trip)) {
+        return INFINITY;
+    }
+    carom_vec was = crm_true_shape(trip->world, actor->slot).origin;
+    double gone = crm_length(crm_sub(trip->shape.origin, was));
+    return gone + (gone > CRM_FLUSH ? MOST_PIXEL_GAIN : CAROM_SLOP);
+}
+
 // The move has led to a spot too tight for any whole position, so it is shown where it was.
 static bool give_up_pixels(crm_trip *trip, crm_fractions *fractions) {
     carom_world *world = trip->world;
     carom_vec residue = crm_sub(trip->shape.origin, trip->start);
-    bool escaped = world->move_hits.count > 0 && world->move_hits.items[0].inside;
+    bool escaped = began_inside(trip);
     crm_strike blocked;
     crm_trip_probe(trip, crm_sub(crm_rounded_origin(&trip->shape), trip->shape.origin), &blocked);
     if (blocked.hit.hit) {
@@ -144,7 +175,8 @@ bool crm_pixels_end(crm_trip *trip, const crm_actor *actor, const crm_footing *f
     }
     carom_vec truth = trip->shape.origin;
     carom_vec origin;
-    if (!crm_nearest_pixel(&trip->shape, &trip->nearby.solids, &origin)) {
+    if (!nearest_pixel_on_leash(&trip->shape, &trip->nearby.solids, trip->start,
+                                longest_seen_move(trip, actor), &origin)) {
         return give_up_pixels(trip, fractions);
     }
     crm_trip_go(trip, origin);

@@ -186,6 +186,40 @@ SCENE(whole_pixels_carry_fractions_over_and_follow_slopes) {
     }
 }
 
+// A character has room under the boulder, but on no whole position within `half` + 0.5 of x = 0.
+// Its up is tilted a little, so that it goes on from its true position, as on any slope.
+static stage stage_under_boulder(const frame *f, double half) {
+    carom_character_def def = {.up = by(f, 0.001, -1), .whole_pixels = true};
+    stage s = CHARACTER_STAGE(box_at(f, -6, 96, 1, 4), &def, box_at(f, -50, 100.875, 100, 9),
+                              circle_at(f, 0.5, 96 - sqrt(400 - half * half), 20));
+    go(&s, by(f, -0.001, 1));
+    return s;
+}
+
+SCENE(whole_pixels_step_over_one_that_is_too_tight_and_never_leap_more) {
+    for (int half = 0; half <= 2; half++) {
+        stage s = stage_under_boulder(f, half + 0.25);
+        for (int n = 0; n < 60; n++) {
+            carom_vec before = center(&s);
+            go(&s, by(f, 0.5, 0.6));
+            assert_true(fabs(center(&s).x - before.x) <= 2);
+            expect_whole(&s);
+        }
+        assert_vec_exact(center(&s), at(f, half ? -half - 0.5 : 24.5, 98));
+    }
+}
+
+SCENE(a_whole_pixel_character_at_rest_stays_when_a_nearer_pixel_comes_free) {
+    stage s = stage_under_boulder(f, 2.25);
+    go(&s, by(f, 4, 1));
+    assert_vec_exact(center(&s), at(f, -2.5, 98));
+    carom_body_remove(s.world, s.solids[1]);
+    for (int n = 0; n < 3; n++) {
+        assert_true(go(&s, by(f, -0.001, 1)).on_floor);
+        assert_vec_exact(center(&s), at(f, -2.5, 98));
+    }
+}
+
 SCENE(whole_pixels_round_a_teleport_and_a_new_shape) {
     stage s = CHARACTER_STAGE(box_at(f, 0, 0, 16, 16), &(carom_character_def){.whole_pixels = true},
                               FLOOR);
@@ -275,6 +309,8 @@ int main(void) {
         cmocka_unit_test(characters_block_one_another),
         cmocka_unit_test(axes_apart_and_sub_steps_keep_to_the_floor),
         cmocka_unit_test(whole_pixels_carry_fractions_over_and_follow_slopes),
+        cmocka_unit_test(whole_pixels_step_over_one_that_is_too_tight_and_never_leap_more),
+        cmocka_unit_test(a_whole_pixel_character_at_rest_stays_when_a_nearer_pixel_comes_free),
         cmocka_unit_test(whole_pixels_round_a_teleport_and_a_new_shape),
         cmocka_unit_test(options_out_of_range_are_named),
         cmocka_unit_test(whole_pixels_begin_on_a_free_one),
