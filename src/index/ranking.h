@@ -1,5 +1,5 @@
-// Putting boxes in order for the kernels: by when a cast enters them, or by their distance. A spell is
-// a span of the time of a cast.
+// Putting boxes in order for the kernels: by when a cast enters them, or by their distance.
+// A spell is a span of the time of a cast.
 #ifndef CRM_INDEX_RANKING_H
 #define CRM_INDEX_RANKING_H
 
