@@ -49,18 +49,25 @@
 #define lanes_pick CRM_PATH(crm_lanes_pick)
 #endif
 
-#if !defined(CRM_LANES_DONE) && !defined(CRM_LANES_AVX2)
-#define CRM_LANES_PICK_BY_WORDS
+#if defined(CRM_LANES_AVX2) && !defined(_MSC_VER)
+#define CRM_KERNEL __attribute__((target("avx2")))
+#elif !defined(CRM_LANES_DONE)
+#define CRM_KERNEL
 #endif
 
 #if defined(CRM_LANES_AVX2)
-#undef CRM_LANES_AVX2
 #define CRM_PATH(name) name##_avx2
-#if defined(_MSC_VER)
-#define CRM_KERNEL
-#else
-#define CRM_KERNEL __attribute__((target("avx2")))
+#elif defined(CRM_LANES_SSE2)
+#define CRM_PATH(name) name##_sse2
+#elif defined(CRM_LANES_NEON)
+#define CRM_PATH(name) name##_neon
+#elif defined(CRM_LANES_SCALAR)
+#define CRM_PATH(name) name##_scalar
 #endif
+
+// A unit may come back to a path, whose functions it then has already.
+#if defined(CRM_LANES_AVX2) && !defined(CRM_LANES_HAS_AVX2)
+#define CRM_LANES_HAS_AVX2
 
 typedef __m256 lanes;
 typedef __m256 lane_mask;
@@ -109,17 +116,15 @@ CRM_KERNEL CRM_INLINE size_t lanes_pick(void *to, const void *from, unsigned bit
     return picks >> 24;
 }
 
-#elif defined(CRM_LANES_SSE2) || defined(CRM_LANES_NEON)
-#define CRM_KERNEL
+#elif (defined(CRM_LANES_SSE2) || defined(CRM_LANES_NEON)) && !defined(CRM_LANES_HAS_HALVES)
+#define CRM_LANES_HAS_HALVES
+#define CRM_LANES_PICK_BY_WORDS
 #define CRM_LANES_BINARY(result, name, operand, half)                                              \
     CRM_INLINE result name(operand a, operand b) {                                                 \
         return (result){half(a.low, b.low), half(a.high, b.high)};                                 \
     }
 
 #if defined(CRM_LANES_SSE2)
-#undef CRM_LANES_SSE2
-#define CRM_PATH(name) name##_sse2
-
 typedef struct {
     __m128 low, high;
 } lanes, lane_mask;
@@ -158,9 +163,6 @@ CRM_INLINE unsigned lanes_bits(lane_mask mask) {
 }
 
 #else
-#undef CRM_LANES_NEON
-#define CRM_PATH(name) name##_neon
-
 typedef struct {
     float32x4_t low, high;
 } lanes;
@@ -202,10 +204,9 @@ CRM_INLINE unsigned lanes_bits(lane_mask mask) {
 }
 #endif
 
-#elif defined(CRM_LANES_SCALAR)
-#undef CRM_LANES_SCALAR
-#define CRM_PATH(name) name##_scalar
-#define CRM_KERNEL
+#elif defined(CRM_LANES_SCALAR) && !defined(CRM_LANES_HAS_SCALAR)
+#define CRM_LANES_HAS_SCALAR
+#define CRM_LANES_PICK_BY_WORDS
 
 typedef struct {
     float at[8];
@@ -282,6 +283,11 @@ CRM_INLINE size_t lanes_pick(void *to, const void *from, unsigned bits) {
     return picks >> 24;
 }
 #endif
+
+#undef CRM_LANES_AVX2
+#undef CRM_LANES_SSE2
+#undef CRM_LANES_NEON
+#undef CRM_LANES_SCALAR
 
 // Defining it and including this file once more takes the short names back.
 #undef CRM_LANES_DONE

@@ -57,26 +57,6 @@ typedef struct rough_pair {
     float gaps[2 * CAROM_MAX_VERTICES];
 } rough_pair;
 
-const crm_corner_pair crm_lone_point = {.xs = {0, 0}};
-const crm_corner_pair crm_unit_segment = {
-    .xs = {0, 1}, .normal_ys = {-1, 1}, .starts = {0, -1}, .ends = {1, 0}};
-
-// clang-format off
-#define NO_FACES INFINITY, INFINITY
-const float crm_rough_point[8 * CRM_ROUGH_ROWS] = {
-    [8 * CRM_ROUGH_LEVELS] = NO_FACES, NO_FACES, NO_FACES, NO_FACES};
-const float crm_rough_segment[8 * CRM_ROUGH_ROWS] = {
-    [8 * CRM_ROUGH_XS] = 0, 1,
-    [8 * CRM_ROUGH_NORMAL_YS] = -1, 1,
-    [8 * CRM_ROUGH_LEVELS] = 0, 0, NO_FACES, NO_FACES, NO_FACES};
-static const float rough_square[8 * CRM_ROUGH_ROWS] = {
-    [8 * CRM_ROUGH_XS] = 0, 1, 1, 0,
-    [8 * CRM_ROUGH_YS] = 0, 0, 1, 1,
-    [8 * CRM_ROUGH_NORMAL_XS] = 0, 1, 0, -1,
-    [8 * CRM_ROUGH_NORMAL_YS] = -1, 0, 1, 0,
-    [8 * CRM_ROUGH_LEVELS] = 0, 0, 0, 0, NO_FACES, NO_FACES}; // before it is sized
-// clang-format on
-
 // Where one form stands in the frame of the other, the holder, which gives the lane.
 typedef struct rough_frames {
     float cosines[2], sines[2], xs[2], ys[2];

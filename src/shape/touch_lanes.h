@@ -4,17 +4,17 @@
 // This file has no guard: touch_hulls.c includes it once for each path, after base/lanes.h.
 
 CRM_KERNEL CRM_INLINE const float *CRM_PATH(rough_box)(carom_vec size, float *rows) {
-    lanes xs = lanes_mul(lanes_load(&rough_square[8 * CRM_ROUGH_XS]), lanes_all((float)size.x));
-    lanes ys = lanes_mul(lanes_load(&rough_square[8 * CRM_ROUGH_YS]), lanes_all((float)size.y));
-    lanes normal_xs = lanes_load(&rough_square[8 * CRM_ROUGH_NORMAL_XS]);
-    lanes normal_ys = lanes_load(&rough_square[8 * CRM_ROUGH_NORMAL_YS]);
+    lanes xs = lanes_mul(lanes_load(&crm_rough_square[8 * CRM_ROUGH_XS]), lanes_all((float)size.x));
+    lanes ys = lanes_mul(lanes_load(&crm_rough_square[8 * CRM_ROUGH_YS]), lanes_all((float)size.y));
+    lanes normal_xs = lanes_load(&crm_rough_square[8 * CRM_ROUGH_NORMAL_XS]);
+    lanes normal_ys = lanes_load(&crm_rough_square[8 * CRM_ROUGH_NORMAL_YS]);
     lanes levels = lanes_add(lanes_mul(xs, normal_xs), lanes_mul(ys, normal_ys));
     lanes_store(&rows[8 * CRM_ROUGH_XS], xs);
     lanes_store(&rows[8 * CRM_ROUGH_YS], ys);
     lanes_store(&rows[8 * CRM_ROUGH_NORMAL_XS], normal_xs);
     lanes_store(&rows[8 * CRM_ROUGH_NORMAL_YS], normal_ys);
     lanes_store(&rows[8 * CRM_ROUGH_LEVELS],
-                lanes_add(levels, lanes_load(&rough_square[8 * CRM_ROUGH_LEVELS])));
+                lanes_add(levels, lanes_load(&crm_rough_square[8 * CRM_ROUGH_LEVELS])));
     return rows;
 }
 

@@ -24,8 +24,26 @@ typedef struct crm_form {
     crm_corner_pair box_pairs[2];
 } crm_form;
 
-extern const crm_corner_pair crm_lone_point, crm_unit_segment;
-extern const float crm_rough_point[8 * CRM_ROUGH_ROWS], crm_rough_segment[8 * CRM_ROUGH_ROWS];
+// The forms that need no data: a point, a segment one unit long, and for floats a square.
+static const crm_corner_pair crm_lone_point = {.xs = {0, 0}};
+static const crm_corner_pair crm_unit_segment = {
+    .xs = {0, 1}, .normal_ys = {-1, 1}, .starts = {0, -1}, .ends = {1, 0}};
+
+// clang-format off
+#define CRM_NO_FACES INFINITY, INFINITY
+static const float crm_rough_point[8 * CRM_ROUGH_ROWS] = {
+    [8 * CRM_ROUGH_LEVELS] = CRM_NO_FACES, CRM_NO_FACES, CRM_NO_FACES, CRM_NO_FACES};
+static const float crm_rough_segment[8 * CRM_ROUGH_ROWS] = {
+    [8 * CRM_ROUGH_XS] = 0, 1,
+    [8 * CRM_ROUGH_NORMAL_YS] = -1, 1,
+    [8 * CRM_ROUGH_LEVELS] = 0, 0, CRM_NO_FACES, CRM_NO_FACES, CRM_NO_FACES};
+static const float crm_rough_square[8 * CRM_ROUGH_ROWS] = {
+    [8 * CRM_ROUGH_XS] = 0, 1, 1, 0,
+    [8 * CRM_ROUGH_YS] = 0, 0, 1, 1,
+    [8 * CRM_ROUGH_NORMAL_XS] = 0, 1, 0, -1,
+    [8 * CRM_ROUGH_NORMAL_YS] = -1, 0, 1, 0,
+    [8 * CRM_ROUGH_LEVELS] = 0, 0, 0, 0, CRM_NO_FACES, CRM_NO_FACES}; // before it is sized
+// clang-format on
 
 CRM_INLINE void crm_set_corner_pair(crm_corner_pair *pair, crm_duo_vec points, crm_duo_vec normals,
                                     crm_duo levels, crm_duo starts, crm_duo ends) {
