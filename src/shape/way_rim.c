@@ -27,6 +27,35 @@ static crm_rim_piece rim_circle(carom_vec center, double radius) {
         center, radius, {0, 0}, true, crm_bounds_grown(crm_bounds_at(center), radius + CRM_MARGIN)};
 }
 
+// The normal that follows one, clockwise on screen.
+static carom_vec next_sum_normal(const crm_sum *sum, carom_vec normal) {
+    carom_vec next = crm_neg(normal);
+    for (int i = 0; i < sum->count; i++) {
+        carom_vec other = sum->normals[i];
+        if (crm_cross(normal, other) > 0 && crm_cross(other, next) > 0) {
+            next = other;
+        }
+    }
+    return next;
+}
+
+// The part of a circle between two normals, half of it at most.
+static crm_rim_piece rim_arc(carom_vec center, double radius, carom_vec from, carom_vec to) {
+    carom_bounds unit = crm_bounds_union(crm_bounds_at(from), crm_bounds_at(to));
+    carom_vec axis = {1, 0};
+    for (int side = 0; side < 4; side++, axis = crm_perp(axis)) {
+        if (crm_cross(from, axis) > 0 && crm_cross(axis, to) > 0) {
+            unit = crm_bounds_union(unit, crm_bounds_at(axis));
+        }
+    }
+    crm_rim_piece arc = rim_circle(center, radius);
+    // For this far past its ends, the circle stays within the margin of the faces there.
+    arc.bounds = crm_bounds_grown((carom_bounds){crm_add_scaled(center, unit.min, radius),
+                                                 crm_add_scaled(center, unit.max, radius)},
+                                  CRM_MARGIN + sqrt(2 * radius * CRM_MARGIN));
+    return arc;
+}
+
 int crm_rim_of(const carom_shape *a, const carom_shape *b, crm_rim_piece *pieces) {
     crm_sum sum;
     crm_sum_start(a, b, &sum);
@@ -46,7 +75,7 @@ int crm_rim_of(const carom_shape *a, const carom_shape *b, crm_rim_piece *pieces
         if (sum.radius > 0) {
             carom_vec end =
                 crm_add_scaled(crm_scale(normal, -sum.gaps[i]), crm_perp(normal), range.high);
-            pieces[count++] = rim_circle(end, sum.radius);
+            pieces[count++] = rim_arc(end, sum.radius, normal, next_sum_normal(&sum, normal));
         }
     }
     return count;
@@ -81,8 +110,9 @@ carom_vec crm_rim_normal(const crm_rim_piece *piece, carom_vec point) {
 
 static bool rim_holds(const crm_rim_piece *piece, carom_vec point) {
     double along = crm_cross(piece->vector, point);
-    return piece->round ||
-           (along >= piece->range.low - CAROM_SLOP && along <= piece->range.high + CAROM_SLOP);
+    return piece->round ? crm_bounds_touch(piece->bounds, crm_bounds_at(point))
+                        : (along >= piece->range.low - CAROM_SLOP &&
+                           along <= piece->range.high + CAROM_SLOP);
 }
 
 bool crm_rim_foot(const crm_rim_piece *piece, carom_vec up, carom_vec *point) {
@@ -93,7 +123,7 @@ bool crm_rim_foot(const crm_rim_piece *piece, carom_vec up, carom_vec *point) {
     } else {
         *point = crm_scale(piece->vector, piece->size);
     }
-    return rim_holds(piece, *point);
+    return piece->round || rim_holds(piece, *point);
 }
 
 // Where a circle crosses the line at `level` along `normal` from its centre.

@@ -5,7 +5,8 @@
 
 #include "shape/hull.h"
 
-// A stretch of a line, or a whole circle, of which the rim holds only an arc.
+// A stretch of a line, or as much of a circle as lies in the bounds, which may be more than the rim
+// holds.
 typedef struct crm_rim_piece {
     carom_vec vector; // a line's outward normal, or a circle's centre
     double size;      // a line's level along that normal, or a circle's radius
