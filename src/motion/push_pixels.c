@@ -38,19 +38,16 @@ static void round_squeezed(crm_pushing *pushing, uint32_t slot) {
         crm_nearest_pixel(shape, &others.solids, &origin);
     }
     crm_shift(pushing, pushing->scratch->places.items[slot], origin);
-    carom_body holder = crm_sweep(shape, crm_vec(0, 0), &blockers.solids, true).body;
-    if (!holder || moved->crushed) {
+    carom_hit held = crm_sweep(shape, crm_vec(0, 0), &blockers.solids, true);
+    if (!held.hit || moved->crushed) {
         return;
     }
-    // A box of no width blocks a sweep, but overlaps nothing.
+    // A box of no width holds a body as any solid does, but has no contact with it.
     carom_penetration contact =
-        crm_contact(shape, &world->bodies.items[crm_body_slot(holder)].shape);
-    if (contact.hit) {
-        bool in_solid = holder == pushing->solid;
-        moved->met = in_solid ? moved->met : holder;
-        crm_note_crush(pushing, slot, contact.depth,
-                       in_solid ? contact.normal : crm_neg(contact.normal));
-    }
+        crm_contact(shape, &world->bodies.items[crm_body_slot(held.body)].shape);
+    bool in_solid = held.body == pushing->solid;
+    moved->met = in_solid ? moved->met : held.body;
+    crm_note_crush(pushing, slot, contact.depth, in_solid ? held.normal : crm_neg(held.normal));
 }
 
 carom_vec crm_round_push(crm_pushing *pushing, carom_vec delta) {

@@ -1,4 +1,5 @@
 // Known answers for solids that carry, shove and crush.
+#include "base/vec.h"
 #include "motion/stage.h"
 #include "support/allocator.h"
 
@@ -267,6 +268,21 @@ TEST(a_whole_pixel_character_that_is_pushed_makes_room_for_its_pixel) {
     end_scene();
 }
 
+TEST(a_box_of_no_width_hides_no_crush_between_pixels) {
+    carom_world *world = scene_world();
+
+    carom_world_add(world, carom_box(-40, 0.25, 80, 0), NULL);
+    carom_body hero = carom_world_add_character(world, carom_box(0, 0, 8, 8), NULL,
+                                                &(carom_character_def){.whole_pixels = true});
+    carom_body door = carom_world_add(world, carom_box(-8, -20, 8, 48), NULL);
+    carom_world_add(world, carom_box(8.7, -20, 8, 48), NULL);
+    carom_push pushed = carom_body_push(world, door, vec(0.5, 0), 0);
+    assert_int_equal(pushed.crushed_count, 1);
+    assert_true(pushed.crushed[0].body == hero);
+    assert_near(crm_length(pushed.crushed[0].normal), 1, 1e-12);
+    end_scene();
+}
+
 TEST(a_bulk_teleport_and_a_push_show_in_a_trail) {
     carom_world *world = scene_world();
     carom_body solid = carom_world_add(world, carom_box(0, 0, 10, 10), NULL);
@@ -326,6 +342,7 @@ int main(void) {
         cmocka_unit_test(a_bulk_teleport_and_a_push_show_in_a_trail),
         cmocka_unit_test(a_whole_pixel_character_is_not_put_back_into_the_solid_that_is_pushed),
         cmocka_unit_test(a_whole_pixel_character_that_is_pushed_makes_room_for_its_pixel),
+        cmocka_unit_test(a_box_of_no_width_hides_no_crush_between_pixels),
         cmocka_unit_test(a_push_that_fails_changes_nothing),
         cmocka_unit_test(a_long_row_of_riders_is_carried_whole),
         cmocka_unit_test(a_row_of_whole_pixel_characters_is_shoved_onto_whole_pixels),
