@@ -218,6 +218,14 @@ static bool walk_piece(crm_trip *trip, carom_vec delta, void *context) {
     return walk_on_floor(walk, &slide, floor->normal) || !walk->def->stop;
 }
 
+// The hair onto one floor is not swept, and it may stand a hair deep in another already.
+static bool is_free_to_settle(const crm_trip *trip, carom_vec origin) {
+    carom_shape there = trip->shape;
+    there.origin = origin;
+    return crm_length(crm_sub(origin, trip->shape.origin)) <= CRM_FLUSH ||
+           !crm_sweep(&there, crm_vec(0, 0), &trip->nearby.solids, true).hit;
+}
+
 // Then it stays as it is, even if another floor has come within the slop of its feet.
 static bool is_at_rest(const crm_actor *actor, const crm_trip *trip) {
     return actor->stood && crm_is_zero(crm_sub(trip->start, actor->request_origin)) &&
@@ -253,7 +261,7 @@ carom_move crm_walk_by(carom_world *world, carom_body body, carom_vec delta, car
     if (footing->floor.hit) {
         trim_on_floor(&walk, footing->floor.normal);
         if (!trip->stuck && !crm_is_zero(crm_sub(footing->flush, trip->shape.origin)) &&
-            !is_at_rest(actor, trip)) {
+            !is_at_rest(actor, trip) && is_free_to_settle(trip, footing->flush)) {
             crm_trip_go(trip, footing->flush);
         }
     }

@@ -290,8 +290,19 @@ SCENE(top_down_a_body_that_clips_a_doorway_is_nudged_in) {
     }
 }
 
+TEST(settling_on_one_floor_sinks_it_in_no_other) {
+    carom_world *world = carom_world_new(NULL);
+    carom_world_add(world, carom_box(-20, 8 + 0.875 * CAROM_SLOP, 24, 8), NULL);
+    carom_world_add(world, carom_box(4, 8 - 0.375 * CAROM_SLOP, 24, 8), NULL);
+    carom_body hero = carom_world_add_character(world, carom_box(0, 0, 8, 8), NULL, NULL);
+    assert_true(carom_body_move(world, hero, vec(0.5, 1)).on_floor);
+    assert_int_equal(carom_world_pairs(world).count, 0);
+    carom_world_free(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(settling_on_one_floor_sinks_it_in_no_other),
         cmocka_unit_test(floor_seams_do_not_snag),
         cmocka_unit_test(lined_up_with_an_edge_it_falls_past),
         cmocka_unit_test(corner_on_corner_it_lands),
