@@ -35,7 +35,11 @@ static void round_squeezed(crm_pushing *pushing, uint32_t slot) {
     carom_vec origin = moved->placed;
     if (moved->crushed || !crm_is_in_reach(shape, &blockers.solids, origin)) {
         crm_solids_without others = crm_leave_out(&blockers.solids, pushing->solid, false);
-        crm_nearest_pixel(shape, &others.solids, &origin);
+        if (!crm_nearest_pixel(shape, &others.solids, &origin)) {
+            // A one-way cannot squeeze, so it gives way before any solid does.
+            others = crm_leave_out(&blockers.solids, pushing->solid, true);
+            crm_nearest_pixel(shape, &others.solids, &origin);
+        }
     }
     crm_shift(pushing, pushing->scratch->places.items[slot], origin);
     carom_hit held = crm_sweep(shape, crm_vec(0, 0), &blockers.solids, true);

@@ -251,6 +251,18 @@ SCENE(a_whole_pixel_character_with_no_whole_position_left_is_crushed_on_one) {
     }
 }
 
+SCENE(a_crushed_whole_pixel_character_is_rounded_into_a_one_way_and_not_the_ceiling) {
+    // The lift takes its feet just above the ledge that they were in, and its head to the ceiling.
+    stage s =
+        stage_of(f, box_at(f, 0, 84, 16, 16.125), &(carom_character_def){.whole_pixels = true},
+                 SHAPES(box_at(f, -20, 101, 60, 8), box_at(f, -20, 70, 60, 13.375),
+                        box_at(f, -20, 100, 60, 4)),
+                 (carom_body_def[]){{0}, {0}, {.one_way = {0, -1}}});
+    carom_push result = push(&s, 0, vec(0, -3));
+    assert_true(result.crushed_count == 1 && result.crushed[0].against == s.solids[1]);
+    assert_exact(carom_body_bounds(s.world, s.mover).min.y, at(f, 0, 84).y);
+}
+
 TEST(a_whole_pixel_character_that_is_pushed_makes_room_for_its_pixel) {
     carom_world *world = scene_world();
     carom_body giant = carom_world_add_character(world, carom_box(0, 0, 16, 16), NULL,
@@ -343,6 +355,8 @@ int main(void) {
         cmocka_unit_test(a_whole_pixel_character_is_not_put_back_into_the_solid_that_is_pushed),
         cmocka_unit_test(a_whole_pixel_character_that_is_pushed_makes_room_for_its_pixel),
         cmocka_unit_test(a_box_of_no_width_hides_no_crush_between_pixels),
+        cmocka_unit_test(
+            a_crushed_whole_pixel_character_is_rounded_into_a_one_way_and_not_the_ceiling),
         cmocka_unit_test(a_push_that_fails_changes_nothing),
         cmocka_unit_test(a_long_row_of_riders_is_carried_whole),
         cmocka_unit_test(a_row_of_whole_pixel_characters_is_shoved_onto_whole_pixels),
