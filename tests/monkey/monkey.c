@@ -55,9 +55,10 @@ void note_hit(monkey *m, const carom_hit *hit) {
     note(m, hit->hit);
     if (hit->hit) {
         if (m->traced) {
-            print_error("  hit %u at %.17g, normal (%.17g, %.17g), inside %d\n",
-                        carom_body_index(hit->body), hit->time, hit->normal.x, hit->normal.y,
-                        hit->inside);
+            print_error(
+                "  hit %u at %.17g, point (%.17g, %.17g), normal (%.17g, %.17g), inside %d\n",
+                carom_body_index(hit->body), hit->time, hit->point.x, hit->point.y, hit->normal.x,
+                hit->normal.y, hit->inside);
         }
         REQUIRE(hit->time >= 0);
         m->hits++;
