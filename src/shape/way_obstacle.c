@@ -91,5 +91,5 @@ bool crm_obstacle_is_crossed(const way_obstacle *obstacle, const way_spot *spot)
     crm_cast cast = crm_cast_of(spot->offset);
     crm_impact impact;
     return crm_cast_convex(&cast, &obstacle->own, &obstacle->part, &impact) > CRM_GRAZE &&
-           (impact.time - 1) * crm_dot(impact.normal, spot->offset) > CAROM_SLOP;
+           (impact.time - 1) * crm_dot(impact.normal, spot->offset) - impact.gap > CAROM_SLOP;
 }

@@ -340,8 +340,24 @@ TEST(the_way_out_of_the_low_end_of_a_long_slope_is_short) {
     carom_world_free(world);
 }
 
+TEST(a_way_out_that_clips_a_solid_by_over_the_slop_is_not_taken) {
+    carom_world *world = carom_world_new(NULL);
+    // The shortest way out is 12 to the right. It would brush the pin with a face that slopes by a
+    // hair: 0.45 slops deep at first, and 1.25 by the face's end.
+    carom_vec corners[] = {{0, -0.8 * CAROM_SLOP}, {8, 0}, {8, 30}, {0, 30}};
+    carom_shape wedge = carom_polygon_new(corners, COUNT(corners), NULL);
+    carom_world_add(world, carom_box(-40, 4, 52, 80), NULL);
+    carom_world_add(world, carom_point(12, 0.45 * CAROM_SLOP), NULL);
+    carom_body mover = carom_world_add(world, wedge, NULL);
+    carom_move move = carom_body_move(world, mover, vec(0, 0));
+    assert_true(move.stuck || move.moved.x != 12 || move.moved.y > 0);
+    carom_shape_release(wedge);
+    carom_world_free(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_way_out_that_clips_a_solid_by_over_the_slop_is_not_taken),
         cmocka_unit_test(the_way_out_of_the_low_end_of_a_long_slope_is_short),
         cmocka_unit_test(a_fast_body_lands_flush_on_a_thin_floor),
         cmocka_unit_test(landing_from_any_height_is_exact),
