@@ -3,40 +3,44 @@
 #include "shape/touch_segments.h"
 #include "shape/touch_standoff.h"
 
+// The middle of a circle round a core, whose radius this adds to `*radius`.
+CRM_INLINE crm_duo rough_middle(const carom_shape *shape, double *radius) {
+carom_vec half = shape->kind == CAROM_POLYGON ? crm_convex_of(shape)->middle : crm_scale(shape->extent, 0.5);
+    *radius += shape->kind == CAROM_POLYGON ? crm_convex_of(shape)->reach : crm_length(half);
+    return duo_add(duo_load(&shape->origin), crm_in_turned_frame(duo_load(&shape->turn), half.x, half.y));
+}
+
 // A rough outline of a core: an upright box, grown by `*radius`.
 CRM_INLINE crm_core rough_core(const carom_shape *shape, double *radius) {
-    if (shape->kind != CAROM_POLYGON && !crm_is_turned(shape)) {
+    if (shape->kind != CAROM_POLYGON && crm_turn_bits(shape) == 0) {
         return crm_core_of(shape);
     }
-    carom_vec size = shape->kind == CAROM_POLYGON ? shape->data->bounds.max : shape->extent;
-    *radius += shape->kind == CAROM_POLYGON ? crm_convex_of(shape)->reach : crm_length(size) / 2;
-    crm_duo across = duo_load(&shape->turn);
-    crm_duo half_way =
-        duo_blend(across, duo_all(size.x / 2), duo_perp(across), duo_all(size.y / 2));
-    crm_duo middle = duo_add(duo_load(&shape->origin), half_way);
+    crm_duo middle = rough_middle(shape, radius);
     return (crm_core){middle, middle};
 }
 
-// Whether a point is more than `reach` from the line of a segment.
-CRM_INLINE bool is_off_line(crm_duo point, const carom_shape *segment, double reach) {
+// Each distance is multiplied by the length of the segment, which spares a division.
+CRM_INLINE bool is_beyond_segment(const carom_shape *polygon, const carom_shape *segment, double reach) {
+    crm_duo offset = duo_sub(rough_middle(polygon, &reach), duo_load(&segment->origin));
     crm_duo extent = duo_load(&segment->extent);
-    crm_duo products = duo_mul(duo_sub(point, duo_load(&segment->origin)), duo_swap(extent));
-    double side = duo_x(products) - duo_y(products);
-    return side * side > reach * reach * duo_x(duo_total(duo_mul(extent, extent)));
+    crm_duo square = duo_total(duo_mul(extent, extent));
+    crm_duo along = duo_total(duo_mul(offset, extent));
+    crm_duo side = duo_total(duo_mul(offset, crm_quick_perp(extent)));
+    crm_duo past = duo_sub(along, duo_min(duo_max(along, duo_all(0)), square));
+    return duo_x(duo_blend(past, past, side, side)) > reach * reach * duo_x(square);
 }
 
 CRM_INLINE bool are_plainly_apart(const carom_shape *a, const carom_shape *b, double limit) {
-    double reach = a->radius + b->radius + limit + CRM_MARGIN;
-    crm_core core_a = rough_core(a, &reach);
-    crm_core core_b = rough_core(b, &reach);
-    bool apart = crm_gaps_square(crm_core_gaps(core_a, core_b)) > reach * reach;
+    double reach = a->radius + b->radius + (limit + CRM_MARGIN);
     if (a->kind == CAROM_POLYGON && crm_has_segment_core(b)) {
-        return apart | is_off_line(core_a.min, b, reach);
+        return is_beyond_segment(a, b, reach);
     }
     if (b->kind == CAROM_POLYGON && crm_has_segment_core(a)) {
-        return apart | is_off_line(core_b.min, a, reach);
+        return is_beyond_segment(b, a, reach);
     }
-    return apart;
+    crm_core core_a = rough_core(a, &reach);
+    crm_core core_b = rough_core(b, &reach);
+    return crm_gaps_square(crm_core_gaps(core_a, core_b)) > reach * reach;
 }
 
 typedef enum touch_wish {
@@ -138,31 +142,25 @@ int crm_touch_forms(const crm_form forms[2], bool avx2, crm_touch *touch) {
     return ON_PATH(avx2, touch_any_forms)(forms, INFINITY, WISH_ALL, touch);
 }
 
-// For two segments, and for what is far off. False if it is neither.
-CRM_INLINE bool touch_at_once(const carom_shape *a, const carom_shape *b, double limit,
-                              crm_touch *touch) {
-    if (crm_has_segment_core(a) && crm_has_segment_core(b) && crm_touch_segments(a, b, touch)) {
-        return true;
-    }
-    if (limit < INFINITY && are_plainly_apart(a, b, limit)) {
-        *touch = (crm_touch){.gap = limit + CAROM_SLOP};
-        return true;
-    }
-    return false;
+CRM_INLINE bool touch_as_segments(const carom_shape *a, const carom_shape *b, crm_touch *touch) {
+    return crm_has_segment_core(a) && crm_has_segment_core(b) && crm_touch_segments(a, b, touch);
 }
 
 void crm_touch_hulls(const carom_shape *a, const carom_shape *b, double limit, bool gap_only,
                      crm_touch *touch) {
-    if (!touch_at_once(a, b, limit, touch)) {
-        ON_PATH(crm_avx2_at_a_glance(), touch_hulls)
-        (a, b, limit, gap_only ? WISH_SIDE : WISH_WITHIN, touch);
+    if (touch_as_segments(a, b, touch)) {
+        return;
     }
+    if (limit < INFINITY && are_plainly_apart(a, b, limit)) {
+        *touch = (crm_touch){.gap = limit + CAROM_SLOP};
+        return;
+    }
+    ON_PATH(crm_avx2_at_a_glance(), touch_hulls)(a, b, limit, gap_only ? WISH_SIDE : WISH_WITHIN, touch);
 }
 
 carom_penetration crm_hulls_contact(const carom_shape *a, const carom_shape *b) {
     crm_touch touch; // stays in registers
-    if (touch_at_once(a, b, -CAROM_SLOP, &touch)) {
-        return crm_penetration_of(&touch);
-    }
+if (touch_as_segments(a, b, &touch)) { return crm_penetration_of(&touch); }
+if (are_plainly_apart(a, b, -CAROM_SLOP)) { return (carom_penetration){0}; }
     return ON_PATH(crm_avx2_at_a_glance(), hulls_contact)(a, b);
 }
