@@ -1,3 +1,4 @@
+// Works out the sketch of a sprite from its pixels.
 #include "shape/mask_sketch.h"
 
 static void set_band_span(crm_band_spans *spans, int band, crm_cell_range columns) {
@@ -44,7 +45,8 @@ static void pack_tiny_rows(const crm_mask *mask, crm_tiny_sketch *sketch) {
 }
 
 // Fills in lines of runs, measured from column `left`. Returns the most in a row, or gives up.
-static int32_t trace_runs(const crm_mask *mask, int32_t left, uint8_t *runs, size_t line, size_t room) {
+static int32_t trace_runs(const crm_mask *mask, int32_t left, uint8_t *runs, size_t line,
+                          size_t room) {
     memset(runs, 0, 2 * room * line);
     size_t most = 0;
     for (int32_t y = 0; y < mask->size.y; y++) {
@@ -71,7 +73,7 @@ void crm_mask_sketch(crm_mask *mask) {
     if (mask->size_class == CRM_MASK_TINY) {
         pack_tiny_rows(mask, (crm_tiny_sketch *)crm_tiny_sketch_of(mask));
     }
-if (mask->size_class <= CRM_MASK_SMALL) {
+    if (mask->size_class <= CRM_MASK_SMALL) {
         crm_small_sketch *sketch = (crm_small_sketch *)crm_small_sketch_of(mask);
         mask->most_runs = trace_runs(mask, 0, sketch->runs, CRM_SMALL_RUN_LINE, CRM_FEW_RUNS);
     } else if (mask->size_class == CRM_MASK_PROFILED) {

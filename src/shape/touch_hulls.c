@@ -5,9 +5,11 @@
 
 // The middle of a circle round a core, whose radius this adds to `*radius`.
 CRM_INLINE crm_duo rough_middle(const carom_shape *shape, double *radius) {
-carom_vec half = shape->kind == CAROM_POLYGON ? crm_convex_of(shape)->middle : crm_scale(shape->extent, 0.5);
+    carom_vec half =
+        shape->kind == CAROM_POLYGON ? crm_convex_of(shape)->middle : crm_scale(shape->extent, 0.5);
     *radius += shape->kind == CAROM_POLYGON ? crm_convex_of(shape)->reach : crm_length(half);
-    return duo_add(duo_load(&shape->origin), crm_in_turned_frame(duo_load(&shape->turn), half.x, half.y));
+    return duo_add(duo_load(&shape->origin),
+                   crm_in_turned_frame(duo_load(&shape->turn), half.x, half.y));
 }
 
 // A rough outline of a core: an upright box, grown by `*radius`.
@@ -20,7 +22,8 @@ CRM_INLINE crm_core rough_core(const carom_shape *shape, double *radius) {
 }
 
 // Each distance is multiplied by the length of the segment, which spares a division.
-CRM_INLINE bool is_beyond_segment(const carom_shape *polygon, const carom_shape *segment, double reach) {
+CRM_INLINE bool is_beyond_segment(const carom_shape *polygon, const carom_shape *segment,
+                                  double reach) {
     crm_duo offset = duo_sub(rough_middle(polygon, &reach), duo_load(&segment->origin));
     crm_duo extent = duo_load(&segment->extent);
     crm_duo square = duo_total(duo_mul(extent, extent));
@@ -44,7 +47,7 @@ CRM_INLINE bool are_plainly_apart(const carom_shape *a, const carom_shape *b, do
 }
 
 typedef enum touch_wish {
-    WISH_ALL,    // where a miss is too hard to foresee for stopping early to pay
+    WISH_ALL,    // also where a miss is too hard to foresee for stopping early to pay
     WISH_WITHIN, // all, if the gap is within the limit
     WISH_SIDE,   // only a gap on the right side of the limit
 } touch_wish;
@@ -155,12 +158,17 @@ void crm_touch_hulls(const carom_shape *a, const carom_shape *b, double limit, b
         *touch = (crm_touch){.gap = limit + CAROM_SLOP};
         return;
     }
-    ON_PATH(crm_avx2_at_a_glance(), touch_hulls)(a, b, limit, gap_only ? WISH_SIDE : WISH_WITHIN, touch);
+    ON_PATH(crm_avx2_at_a_glance(), touch_hulls)
+    (a, b, limit, gap_only ? WISH_SIDE : WISH_WITHIN, touch);
 }
 
 carom_penetration crm_hulls_contact(const carom_shape *a, const carom_shape *b) {
     crm_touch touch; // stays in registers
-if (touch_as_segments(a, b, &touch)) { return crm_penetration_of(&touch); }
-if (are_plainly_apart(a, b, -CAROM_SLOP)) { return (carom_penetration){0}; }
+    if (touch_as_segments(a, b, &touch)) {
+        return crm_penetration_of(&touch);
+    }
+    if (are_plainly_apart(a, b, -CAROM_SLOP)) {
+        return (carom_penetration){0};
+    }
     return ON_PATH(crm_avx2_at_a_glance(), hulls_contact)(a, b);
 }
