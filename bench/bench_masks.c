@@ -105,7 +105,9 @@ static scene *scene_new(int size, int terrain, bool ragged, int vector_bits) {
     scene *made = bench_allocate(1, sizeof *made);
     rng random = {(uint64_t)(size + terrain)};
     for (int i = 0; i <= FRAMES; i++) {
-        made->sprites[i] = i == FRAMES ? sprite_new(&random, SPRITE_HILLS, terrain, terrain) : ragged ? ragged_sprite_new(&random, size) : sprite_new(&random, SPRITE_BLOB, size, size);
+        made->sprites[i] = i == FRAMES ? sprite_new(&random, SPRITE_HILLS, terrain, terrain)
+                           : ragged    ? ragged_sprite_new(&random, size)
+                                       : sprite_new(&random, SPRITE_BLOB, size, size);
         made->words[i] = word_mask_of(&made->sprites[i]);
         crm_mask *mask = (crm_mask *)made->sprites[i].mask.data;
         mask->loops = crm_mask_loops_for(mask->size_class, vector_bits);
@@ -192,14 +194,15 @@ static void compare_with_words(const char *question, double (*ours)(void *),
     static const struct {
         const char *name;
         int size, terrain;
-bool ragged; // these are left out of the mean
-} sizes[] = {
-{"32 px", 32, 0, false}, {"64 px", 64, 0, false}, {"256 px", 256, 0, false}, {"64 px on terrain", 64, 2048, false},
-{"32 px ragged", 32, 0, true}, {"64 px ragged", 64, 0, true}, {"256 px ragged", 256, 0, true}};
+        bool ragged; // these are left out of the mean
+    } sizes[] = {{"32 px", 32, 0, false},        {"64 px", 64, 0, false},
+                 {"256 px", 256, 0, false},      {"64 px on terrain", 64, 2048, false},
+                 {"32 px ragged", 32, 0, true},  {"64 px ragged", 64, 0, true},
+                 {"256 px ragged", 256, 0, true}};
     double ratios = 1;
     int done = 0;
     for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
-char name[64];
+        char name[64];
         snprintf(name, sizeof name, "masks %s %s, %d-bit", question, sizes[i].name, vector_bits);
         if (bench_wanted(name)) {
             scene *state = scene_new(sizes[i].size, sizes[i].terrain, sizes[i].ragged, vector_bits);
@@ -210,7 +213,7 @@ char name[64];
                               .carom = {.run = ours, .state = state},
                               .peers = {{.name = "word loop", .run = theirs, .state = state}}});
             ratios *= sizes[i].ragged ? 1 : timing.ratio;
-done += !sizes[i].ragged;
+            done += !sizes[i].ragged;
             scene_free(state);
         }
     }
@@ -224,8 +227,8 @@ int main(int argc, char **argv) {
     bench_start(argc, argv);
     // Held in turn to each width of vector that this processor has.
     for (int bits = 512; bits >= 128; bits /= 2) {
-        if (bits == 128 ||
-            crm_mask_loops_for(CRM_MASK_TINY, bits) != crm_mask_loops_for(CRM_MASK_TINY, bits / 2)) {
+        if (bits == 128 || crm_mask_loops_for(CRM_MASK_TINY, bits) !=
+                               crm_mask_loops_for(CRM_MASK_TINY, bits / 2)) {
             compare_with_words("overlap", overlap_with_carom, overlap_with_words, 2, bits);
             compare_with_words("area", area_with_carom, area_with_words, 2.5, bits);
         }

@@ -128,7 +128,7 @@ CRM_INLINE bool duo_to_whole(crm_duo a, int32_t *x, int32_t *y) {
 }
 
 CRM_INLINE bool duo_both_within(crm_duo a, crm_duo b, double bound) {
-return (fabs(a.x) < bound) & (fabs(a.y) < bound) & (fabs(b.x) < bound) & (fabs(b.y) < bound);
+    return (fabs(a.x) < bound) & (fabs(a.y) < bound) & (fabs(b.x) < bound) & (fabs(b.y) < bound);
 }
 #endif
 

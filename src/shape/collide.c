@@ -39,8 +39,9 @@ CRM_INLINE bool has_sound_hull(const carom_shape *shape, crm_duo *sizes) {
         return shape->data && shape->data->type->kind == CAROM_POLYGON && crm_is_turn(shape->turn);
     }
     crm_duo size = duo_abs(duo_load(&shape->extent));
-*sizes = duo_add(*sizes, size);
-return shape->kind == CAROM_CAPSULE && crm_turn_bits(shape) == 0 && duo_bits(duo_less(duo_all(0), size)) == 3;
+    *sizes = duo_add(*sizes, size);
+    return shape->kind == CAROM_CAPSULE && crm_turn_bits(shape) == 0 &&
+           duo_bits(duo_less(duo_all(0), size)) == 3;
 }
 
 CRM_INLINE bool are_sound_hulls(const carom_shape *a, const carom_shape *b) {

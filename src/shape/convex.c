@@ -108,11 +108,10 @@ carom_shape crm_convex_new(const carom_vec *points, int count, double radius,
     set_rough_corners(convex);
     carom_bounds bounds = convex_turned_bounds(&convex->data, crm_vec(1, 0));
     convex->middle = crm_scale(bounds.max, 0.5);
-convex->reach = 0;
+    convex->reach = 0;
     for (int i = 0; i < count; i++) {
         convex->reach =
-            crm_max(convex->reach,
-                    crm_length(crm_sub(crm_sub(points[i], origin), convex->middle)));
+            crm_max(convex->reach, crm_length(crm_sub(crm_sub(points[i], origin), convex->middle)));
     }
     convex->data = (carom_data){1, &convex_type, bounds, bounds, *allocator, digest};
     carom_shape shape = crm_shape_of(&convex->data);

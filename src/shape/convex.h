@@ -31,7 +31,7 @@ CRM_INLINE size_t crm_rough_pitch(int count) {
 typedef struct crm_convex {
     carom_data data;
     carom_vec middle; // of the bounds, which start at the origin
-double reach; // of the farthest corner from there
+    double reach;     // of the farthest corner from there
     int count;
     const float *rough;      // follows the pairs
     crm_corner_pair pairs[]; // where the count is odd, the first corner stands once more

@@ -31,8 +31,8 @@ static crm_mask_class mask_class_of(carom_cell size) {
 
 static size_t mask_table_bytes(int32_t pitch, carom_cell size) {
     size_t sketch = crm_sketch_bytes(mask_class_of(size));
-size_t slots = sketch ? CRM_SKETCH_SLOT : mask_chunk_count(pitch, size.y);
-return sizeof(crm_mask) + slots * sizeof(crm_mask_chunk *) + sketch;
+    size_t slots = sketch ? CRM_SKETCH_SLOT : mask_chunk_count(pitch, size.y);
+    return sizeof(crm_mask) + slots * sizeof(crm_mask_chunk *) + sketch;
 }
 
 static size_t mask_chunk_bytes(const crm_mask *mask, size_t index) {
@@ -132,7 +132,8 @@ CRM_INLINE uint64_t mask_word_digest(int32_t x, int32_t y, uint64_t word) {
     return word ? crm_digest(crm_digest((uint64_t)x << 32, (uint64_t)y), word) : 0;
 }
 
-// Brings the bands of one block, or of the apron, up to date. Returns the columns that hold anything.
+// Brings the bands of one block, or of the apron, up to date. Returns the columns that hold
+// anything.
 static uint64_t survey_bands(crm_mask_chunk *chunk, size_t block) {
     const size_t bands = CRM_MASK_BLOCK / CRM_MASK_BAND;
     uint64_t columns = 0;
@@ -173,7 +174,7 @@ void crm_mask_toggle(crm_mask *mask, int32_t x, crm_cell_range rows, const uint6
         crm_mask_chunk *above =
             mask->chunks[crm_mask_chunk_index(mask, x, rows.first - CRM_MASK_ROWS)];
         memcpy(above->rows + CRM_MASK_ROWS, words, CRM_MASK_APRON * sizeof *words);
-survey_bands(above, CRM_MASK_ROWS / CRM_MASK_BLOCK);
+        survey_bands(above, CRM_MASK_ROWS / CRM_MASK_BLOCK);
     }
 }
 

@@ -64,8 +64,8 @@ struct crm_mask {
     carom_cell size;
     int32_t pitch; // chunks in a row of the table: the strips, and a blank one at each end
     crm_mask_class size_class;
-int32_t most_runs; // in any row of its sketch, or CRM_NO_RUNS
-crm_mask_patch solid; // holds every solid pixel; carving does not shrink it
+    int32_t most_runs;    // in any row of its sketch, or CRM_NO_RUNS
+    crm_mask_patch solid; // holds every solid pixel; carving does not shrink it
     size_t count;         // of solid pixels
     const crm_mask_loops *loops;
     // Row by row, never NULL. Where nothing was ever solid, all masks share one blank chunk.

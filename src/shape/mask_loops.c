@@ -47,8 +47,9 @@ CRM_INLINE crm_strips narrow_strips(const uint64_t *a, const uint64_t *b, int32_
 
 // `lines` has no shift yet, and b stands `x` columns to the right of a.
 CRM_INLINE uint64_t count_run_lines(crm_run_lines lines, int32_t x, size_t rows, bool avx2) {
-    lines = (crm_run_lines){first_if_negative(x, lines.b, lines.a), first_if_negative(x, lines.a, lines.b),
-                            lines.line, lines.runs, (uint8_t)(x < 0 ? -x : x)};
+    lines = (crm_run_lines){first_if_negative(x, lines.b, lines.a),
+                            first_if_negative(x, lines.a, lines.b), lines.line, lines.runs,
+                            (uint8_t)(x < 0 ? -x : x)};
     return avx2 ? crm_tally_wide_runs(lines, rows) : crm_tally_runs(lines, rows);
 }
 
@@ -61,8 +62,9 @@ CRM_INLINE uint64_t tally_tiny_pair(const crm_mask *a, const crm_mask *b, int32_
     if (CRM_UNLIKELY(!is_offset_within(x, y, 32))) {
         return 0;
     }
-    crm_strips strips = narrow_strips(crm_tiny_sketch_of(a)->words, crm_tiny_sketch_of(b)->words, x, y);
-    strips.spilt = (uint32_t)~(UINT32_MAX >> strips.shift);
+    crm_strips strips =
+        narrow_strips(crm_tiny_sketch_of(a)->words, crm_tiny_sketch_of(b)->words, x, y);
+    strips.spilt = (uint32_t) ~(UINT32_MAX >> strips.shift);
     return crm_tally_rows(strips, 16, true, tally);
 }
 
@@ -72,7 +74,8 @@ CRM_INLINE uint64_t tally_small_pair(const crm_mask *a, const crm_mask *b, int32
     if (CRM_UNLIKELY(!is_offset_within(x, y, 64) || y >= a->size.y || -y >= b->size.y)) {
         return 0;
     }
-    return crm_tally_rows(narrow_strips(a->chunks[1]->rows, b->chunks[1]->rows, x, y), rows, true, tally);
+    return crm_tally_rows(narrow_strips(a->chunks[1]->rows, b->chunks[1]->rows, x, y), rows, true,
+                          tally);
 }
 
 CRM_INLINE bool both_have_runs(const crm_mask *a, const crm_mask *b) {
@@ -86,7 +89,8 @@ CRM_INLINE uint64_t count_small_runs(const crm_mask *a, const crm_mask *b, int32
         return 0;
     }
     crm_run_lines lines = {crm_small_sketch_of(a)->runs + (uint32_t)pixel_or_zero(y),
-                     crm_small_sketch_of(b)->runs + (uint32_t)(pixel_or_zero(y) - y), CRM_SMALL_RUN_LINE, CRM_FEW_RUNS, 0};
+                           crm_small_sketch_of(b)->runs + (uint32_t)(pixel_or_zero(y) - y),
+                           CRM_SMALL_RUN_LINE, CRM_FEW_RUNS, 0};
     return count_run_lines(lines, x, rows, avx2);
 }
 
@@ -100,7 +104,8 @@ CRM_INLINE uint64_t tally_small(const crm_mask *a, const crm_mask *b, int32_t x,
     int32_t top = pixel_or_zero(-y);
     crm_mask_chunk *const *under = b->chunks + crm_mask_chunk_index(b, -x, top);
     const crm_mask_chunk *right = under[x % 64 != 0];
-    uint32_t bands = ((2U << rows / CRM_MASK_BAND) - 1) << (uint32_t)top % CRM_MASK_ROWS / CRM_MASK_BAND;
+    uint32_t bands = ((2U << rows / CRM_MASK_BAND) - 1)
+                     << (uint32_t)top % CRM_MASK_ROWS / CRM_MASK_BAND;
     uint32_t any = (under[0]->any_solid | right->any_solid) & bands;
     uint32_t gaps = (~(under[0]->all_solid & right->all_solid) & bands) | (uint32_t)(top + y);
     if ((any < gaps ? any : gaps) == 0) {
@@ -144,13 +149,17 @@ CRM_INLINE uint64_t tally_large(const crm_mask *a, const crm_mask *b, int32_t x,
 }
 
 // Two sprites with profiles, and no more than `runs` in a row.
-CRM_INLINE uint64_t count_by_runs(const crm_mask *a, const crm_mask *b, int32_t x, int32_t y, size_t runs, bool avx2) {
+CRM_INLINE uint64_t count_by_runs(const crm_mask *a, const crm_mask *b, int32_t x, int32_t y,
+                                  size_t runs, bool avx2) {
     crm_mask_patch patch = common_patch(a, b, x, y);
     if (crm_patch_is_empty(patch)) {
         return 0;
     }
-    crm_run_lines lines = {crm_profile_of(a)->runs + patch.y.first, crm_profile_of(b)->runs + (patch.y.first - y), CRM_PROFILE_RUN_LINE, runs, 0};
-    return count_run_lines(lines, x + b->solid.x.first - a->solid.x.first, (size_t)crm_range_length(patch.y), avx2);
+    crm_run_lines lines = {crm_profile_of(a)->runs + patch.y.first,
+                           crm_profile_of(b)->runs + (patch.y.first - y), CRM_PROFILE_RUN_LINE,
+                           runs, 0};
+    return count_run_lines(lines, x + b->solid.x.first - a->solid.x.first,
+                           (size_t)crm_range_length(patch.y), avx2);
 }
 
 CRM_INLINE int16_t spans_meet(const crm_band_spans *a, const crm_band_spans *b, size_t a_band,
@@ -194,28 +203,32 @@ CRM_INLINE int compare_profiles(const crm_mask *a, const crm_mask *b, int32_t x,
     }
 
 // Two masks of one block go by their runs where they can, unless their bits are quicker.
-#define MASK_SMALL_PAIR(name, target, type, by_runs, rows, avx2, by_bits) \
-    MASK_LOOP(name##_by_bits, target, type, by_bits) \
-    target static type name(const crm_mask *a, const crm_mask *b, int32_t x, int32_t y) { \
-        return (by_runs) && both_have_runs(a, b) ? (type)(int64_t)count_small_runs(a, b, x, y, rows, avx2) \
-                   : name##_by_bits(a, b, x, y); \
+#define MASK_SMALL_PAIR(name, target, type, by_runs, rows, avx2, by_bits)                          \
+    MASK_LOOP(name##_by_bits, target, type, by_bits)                                               \
+    target static type name(const crm_mask *a, const crm_mask *b, int32_t x, int32_t y) {          \
+        return (by_runs) && both_have_runs(a, b)                                                   \
+                   ? (type)(int64_t)count_small_runs(a, b, x, y, rows, avx2)                       \
+                   : name##_by_bits(a, b, x, y);                                                   \
     }
 
 // One question, for each pair of sizes.
-#define MASK_QUESTION(name, target, type, tally, avx2) \
-    MASK_SMALL_PAIR(name##_tinies, target, type, (tally) >= CRM_TALLY_PARTS, 32, avx2, tally_tiny_pair(a, b, x, y, tally)) \
-    MASK_SMALL_PAIR(name##_mixed, target, type, true, 32, avx2, tally_small_pair(a, b, x, y, 32, tally)) \
-    MASK_SMALL_PAIR(name##_smalls, target, type, true, 64, avx2, tally_small_pair(a, b, x, y, 64, tally)) \
-    MASK_LOOP(name##_tiny_a, target, type, tally_small(a, b, x, y, 32, tally)) \
-    MASK_LOOP(name##_tiny_b, target, type, tally_small(b, a, -x, -y, 32, tally)) \
-    MASK_LOOP(name##_small_a, target, type, tally_small(a, b, x, y, 64, tally)) \
-    MASK_LOOP(name##_small_b, target, type, tally_small(b, a, -x, -y, 64, tally)) \
+#define MASK_QUESTION(name, target, type, tally, avx2)                                             \
+    MASK_SMALL_PAIR(name##_tinies, target, type, (tally) >= CRM_TALLY_PARTS, 32, avx2,             \
+                    tally_tiny_pair(a, b, x, y, tally))                                            \
+    MASK_SMALL_PAIR(name##_mixed, target, type, true, 32, avx2,                                    \
+                    tally_small_pair(a, b, x, y, 32, tally))                                       \
+    MASK_SMALL_PAIR(name##_smalls, target, type, true, 64, avx2,                                   \
+                    tally_small_pair(a, b, x, y, 64, tally))                                       \
+    MASK_LOOP(name##_tiny_a, target, type, tally_small(a, b, x, y, 32, tally))                     \
+    MASK_LOOP(name##_tiny_b, target, type, tally_small(b, a, -x, -y, 32, tally))                   \
+    MASK_LOOP(name##_small_a, target, type, tally_small(a, b, x, y, 64, tally))                    \
+    MASK_LOOP(name##_small_b, target, type, tally_small(b, a, -x, -y, 64, tally))                  \
     MASK_LOOP(name##_large, target, type, tally_large(a, b, x, y, tally))
 
 // clang-format off
-#define MASK_ROW(name, tiny, small, profiled, large)                                               \
-    {{name##_meet_##tiny, name##_meet_##small, name##_meet_##profiled, name##_meet_##large},       \
-     {name##_count_##tiny, name##_count_##small, name##_count_##profiled, name##_count_##large}}
+#define MASK_ROW(name, tiny, block, profiled, large)                                               \
+    {{name##_meet_##tiny, name##_meet_##block, name##_meet_##profiled, name##_meet_##large},       \
+     {name##_count_##tiny, name##_count_##block, name##_count_##profiled, name##_count_##large}}
 
 #define MASK_LOOPS(name, target, counting, avx2)                                                   \
     MASK_QUESTION(name##_meet, target, bool, CRM_TALLY_ANY, avx2)                                  \

@@ -13,7 +13,8 @@ typedef struct crm_run_lines {
     uint8_t shift; // of b, to the right
 } crm_run_lines;
 
-// It rounds `rows` up, by less than CRM_RUN_STEP. The operations whose names end in s stop at 0 and 255.
+// It rounds `rows` up, by less than CRM_RUN_STEP. The operations whose names end in s stop at 0 and
+// 255.
 #define CRM_RUN_TALLY(name, target, bytes, sums, op)                                               \
     target static inline uint64_t name(crm_run_lines lines, size_t rows) {                         \
         bytes shift = op##_all(lines.shift);                                                       \
@@ -84,7 +85,8 @@ CRM_RUN_TALLY(crm_tally_runs, , uint8_t, uint32_t, crm_bytes)
 #define crm_wide_bytes_min _mm256_min_epu8
 #define crm_wide_bytes_max _mm256_max_epu8
 #define crm_wide_bytes_no_sums _mm256_setzero_si256
-#define crm_wide_bytes_gather(sums, a) _mm256_add_epi64(sums, _mm256_sad_epu8(a, _mm256_setzero_si256()))
+#define crm_wide_bytes_gather(sums, a)                                                             \
+    _mm256_add_epi64(sums, _mm256_sad_epu8(a, _mm256_setzero_si256()))
 #define crm_wide_bytes_total crm_total_of_four
 CRM_RUN_TALLY(crm_tally_wide_runs, CRM_FOR_AVX2, __m256i, __m256i, crm_wide_bytes)
 #else

@@ -5,14 +5,12 @@
 
 #include "shape/mask.h"
 
-
-
 // Solid art has few runs of pixels in a row. Each run has two lines of bytes, with an entry for
 // each row: its first column, and the one after its last. Runs that are not there are 0 to 0.
 #define CRM_FEW_RUNS 2
 #define CRM_MOST_RUNS 4
 #define CRM_NO_RUNS INT32_MAX // for a mask with too many
-#define CRM_RUN_STEP 32 // rows at a time
+#define CRM_RUN_STEP 32       // rows at a time
 
 #define CRM_SMALL_RUN_LINE (2 * CRM_MASK_BLOCK)
 
@@ -39,14 +37,14 @@ typedef struct crm_band_spans {
 // A rough outline, from which most pairs of sprites are seen to be apart, or to meet, in a few
 // vector instructions.
 typedef struct crm_mask_profile {
-    crm_band_spans outer; // holds all that is solid in the band
-    crm_band_spans inner; // is solid in every row of the band
+    crm_band_spans outer;                                   // holds all that is solid in the band
+    crm_band_spans inner;                                   // is solid in every row of the band
     uint8_t runs[2 * CRM_MOST_RUNS * CRM_PROFILE_RUN_LINE]; // from the first solid column
 } crm_mask_profile;
 
 CRM_INLINE size_t crm_sketch_bytes(crm_mask_class size_class) {
-    static const size_t bytes[CRM_MASK_CLASSES] = {sizeof(crm_tiny_sketch), sizeof(crm_small_sketch),
-                                                   sizeof(crm_mask_profile)};
+    static const size_t bytes[CRM_MASK_CLASSES] = {
+        sizeof(crm_tiny_sketch), sizeof(crm_small_sketch), sizeof(crm_mask_profile)};
     return bytes[size_class];
 }
 

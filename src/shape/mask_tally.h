@@ -23,7 +23,7 @@ typedef enum crm_tally {
 typedef struct crm_strips {
     const uint64_t *a, *left, *right;
     uint32_t shift; // how far into `left` a's strip starts
-uint64_t spilt; // bits of `left`, once shifted, that came from another row
+    uint64_t spilt; // bits of `left`, once shifted, that came from another row
 } crm_strips;
 
 CRM_INLINE uint64_t crm_common_pixels(crm_strips strips, int row, bool narrow) {
@@ -74,7 +74,8 @@ CRM_INLINE uint64_t crm_total_of_two(__m128i sums) {
 
 #if defined(CRM_HAS_AVX2)
 CRM_FOR_AVX2 static inline uint64_t crm_total_of_four(__m256i sums) {
-    return crm_total_of_two(_mm_add_epi64(_mm256_castsi256_si128(sums), _mm256_extracti128_si256(sums, 1)));
+    return crm_total_of_two(
+        _mm_add_epi64(_mm256_castsi256_si128(sums), _mm256_extracti128_si256(sums, 1)));
 }
 
 CRM_FOR_AVX2 static inline uint64_t crm_count_by_bytes(crm_strips strips, int rows, bool narrow) {
@@ -86,11 +87,11 @@ CRM_FOR_AVX2 static inline uint64_t crm_count_by_bytes(crm_strips strips, int ro
     __m256i lows = _mm256_setzero_si256();
     __m256i highs = lows;
     CRM_UNROLL
-for (int row = 0; row < rows; row += 4) {
-__m256i b = _mm256_srlv_epi64(_mm256_loadu_si256((const void *)(strips.left + row)), down);
+    for (int row = 0; row < rows; row += 4) {
+        __m256i b = _mm256_srlv_epi64(_mm256_loadu_si256((const void *)(strips.left + row)), down);
         b = _mm256_andnot_si256(_mm256_set1_epi64x((int64_t)strips.spilt), b);
-if (!narrow) {
-b = _mm256_or_si256(
+        if (!narrow) {
+            b = _mm256_or_si256(
                 b, _mm256_sllv_epi64(_mm256_loadu_si256((const void *)(strips.right + row)), up));
         }
         b = _mm256_and_si256(b, _mm256_loadu_si256((const void *)(strips.a + row)));
@@ -108,7 +109,8 @@ CRM_INLINE uint64_t crm_count_by_bytes(crm_strips strips, int rows, bool narrow)
     for (int row = 0; row < rows; row += 4) {
         for (int half = 0; half < 2; half++) {
             int at = row + 2 * half;
-            uint64x2_t b = vbicq_u64(vshlq_u64(vld1q_u64(strips.left + at), down), vdupq_n_u64(strips.spilt));
+            uint64x2_t b =
+                vbicq_u64(vshlq_u64(vld1q_u64(strips.left + at), down), vdupq_n_u64(strips.spilt));
             if (!narrow) {
                 b = vorrq_u64(b, vshlq_u64(vld1q_u64(strips.right + at), up));
             }

@@ -143,8 +143,9 @@ TEST(overlap_area_and_point_agree_with_the_pixels) {
 static sprite edited_sprite(rng *random, int tallest) {
     sprite art = random_sprite(random, tallest);
     for (int edits = random_int(random, 0, 4); edits > 0; edits--) {
-        carom_shape brush = carom_box(random_int(random, -99, art.width), random_int(random, -99, art.height),
-                                      random_int(random, 1, edits == 1 ? 9 : 400), random_int(random, 1, 400));
+        carom_shape brush =
+            carom_box(random_int(random, -99, art.width), random_int(random, -99, art.height),
+                      random_int(random, 1, edits == 1 ? 9 : 400), random_int(random, 1, 400));
         (random_int(random, 0, 1) ? carom_mask_fill : carom_mask_carve)(&art.mask, brush);
     }
     return art;
@@ -154,21 +155,22 @@ static double count_by_words(const crm_mask *a, const crm_mask *b, int x, int y)
     uint64_t count = 0;
     for (int row = 0; row < a->size.y; row++) {
         for (int column = 0; column < a->size.x; column += 64) {
-            count += crm_count_bits(crm_mask_window(a, column, row) & crm_mask_window(b, column - x, row - y));
+            count += crm_count_bits(crm_mask_window(a, column, row) &
+                                    crm_mask_window(b, column - x, row - y));
         }
     }
     return (double)count;
 }
 
 TEST(every_width_of_vector_answers_alike) {
-rng random = {2};
-for (int pair = 0; pair < 600; pair++) {
-sprite a = edited_sprite(&random, pair % 3 ? 330 : 40);
-sprite b = edited_sprite(&random, pair % 2 ? 330 : 40);
+    rng random = {2};
+    for (int pair = 0; pair < 600; pair++) {
+        sprite a = edited_sprite(&random, pair % 3 ? 330 : 40);
+        sprite b = edited_sprite(&random, pair % 2 ? 330 : 40);
         const crm_mask *first = crm_mask_of(&a.mask);
         const crm_mask *second = crm_mask_of(&b.mask);
         for (int i = 0; i < 40; i++) {
-int x = random_int(&random, -b.width - 1, a.width + 1);
+            int x = random_int(&random, -b.width - 1, a.width + 1);
             int y = random_int(&random, -b.height - 1, a.height + 1);
             double count = count_by_words(first, second, x, y);
             for (int bits = 128; bits <= 512; bits *= 2) {
