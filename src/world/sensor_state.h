@@ -28,7 +28,7 @@ typedef struct crm_notice {
 typedef struct crm_moment {
     double at;
     uint32_t subject;
-    int32_t change;
+    int32_t change; // 1 where it begins, -1 where it ends
 } crm_moment;
 
 typedef CRM_LIST(crm_moment) crm_moments;
@@ -38,11 +38,12 @@ typedef struct crm_sensor_scratch {
     CRM_LIST(crm_rect) reaches;  // and where each of them may be
     CRM_LIST(carom_vec) origins; // and, if teleported, stand
     CRM_LIST(uint32_t) marks;    // by slot: its place among those, plus one, unless stale
-    CRM_LIST(crm_rect) rects;
-    CRM_LIST(uint8_t) kinds;
-    crm_rows rows; // its pairs are the slots of those that may enter or leave
-    crm_moments edges, crossings;
-    CRM_LIST(carom_sensor_event) read;
+    CRM_LIST(crm_rect) rects;    // by slot, for a sweep of the whole world
+    CRM_LIST(uint8_t) kinds;     // the index's groups, for a sweep of the watched alone
+    crm_rows rows;               // its pairs are the slots of those that may enter or leave
+    crm_moments edges;           // of the stretches of one passage
+    crm_moments crossings; // the enters and exits to come; each subject is a place among the pairs
+    CRM_LIST(carom_sensor_event) read; // the list that the game was last given
 } crm_sensor_scratch;
 
 #endif
