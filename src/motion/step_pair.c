@@ -2,10 +2,8 @@
 #include "motion/step_filter.h"
 #include "motion/step_walls.h"
 
-// Bodies that touch and close at less than this share of their speeds are moving together.
-#define PAIR_ROUNDING 1e-12
-// So are those that friction slows, if their legs close by less than this distance. Otherwise the
-// last of their speed could be handed round for ever.
+// Bodies that friction slows are moving together if their legs close by less than this distance.
+// Otherwise the last of their speed could be handed round for ever.
 #define PAIR_LEAST_CLOSING 1e-13
 
 // A bullet that stands still is a wall already, as it will be once it sleeps.
@@ -27,9 +25,11 @@ CRM_INLINE bool is_stopped_by_hits(const crm_mover *mover) {
     return !(mover->flags & CRM_MOVER_BOUNCES) && !crm_is_zero(mover->pace);
 }
 
+// Bodies that touch and close at less than this speed are moving together.
 CRM_INLINE double rounding_of_pair(const crm_mover *a, const crm_mover *b) {
-    double rounding = PAIR_ROUNDING * (crm_manhattan(a->pace) + crm_manhattan(b->pace));
+    double speeds = crm_manhattan(a->pace) + crm_manhattan(b->pace);
     double shared = crm_min(a->end, b->end) - crm_max(a->start, b->start);
+    double rounding = speeds * crm_parallel(speeds * shared);
     return a->projectile->friction + b->projectile->friction > 0
                ? rounding + PAIR_LEAST_CLOSING / shared
                : rounding;

@@ -409,8 +409,18 @@ TEST(a_ball_in_a_one_way_part_of_another_is_not_parted_into_its_solid_parts) {
     carom_world_free(world);
 }
 
+TEST(balls_that_close_ever_so_slowly_on_a_long_flight_do_not_sink_in) {
+    carom_world *world = carom_world_new(NULL);
+    add_body(world, carom_box(0, 0, 8, 8), ball_def(vec(1.5e7, 8 * CAROM_SLOP), 0));
+    add_body(world, carom_box(0, 8, 8, 8), ball_def(vec(1.5e7, 0), 0));
+    step_by(world, 1);
+    assert_int_equal(carom_world_pairs(world).count, 0);
+    carom_world_free(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(balls_that_close_ever_so_slowly_on_a_long_flight_do_not_sink_in),
         cmocka_unit_test(a_ball_in_a_one_way_part_of_another_is_not_parted_into_its_solid_parts),
         cmocka_unit_test(a_bullet_that_is_set_flush_is_not_set_back_into_its_follower),
         cmocka_unit_test(two_hits_at_once_are_symmetric_in_every_order),
