@@ -249,6 +249,7 @@ carom_move crm_walk_by(carom_world *world, carom_body body, carom_vec delta, car
     walk.def = def;
     walk.request = delta;
     walk.velocity = velocity;
+    walk.footing_is_stale = true; // one who is held fast may take no piece at all
     crm_fractions fractions;
     if (gait->whole_pixels) {
         delta = crm_pixels_begin(trip, actor, delta, &fractions);

@@ -293,8 +293,23 @@ TEST(a_slant_that_is_only_rounding_hides_nothing_on_the_way_to_a_pixel) {
     carom_shape_release(ground);
 }
 
+TEST(a_whole_pixel_character_that_is_held_fast_still_knows_its_floor) {
+    carom_world *world = scene_world();
+    carom_world_add(world, carom_box(-50, 8, 100, 8), NULL);
+    carom_body hero = carom_world_add_character(world, carom_box(0, 0, 8, 8), NULL,
+                                                &(carom_character_def){.whole_pixels = true});
+    carom_body door = carom_world_add(world, carom_box(-8, 0, 8, 8), NULL);
+    carom_body_push(world, door, vec(0.4, 0), 0);
+    carom_body_set_shape(world, door, tiles_at(&PLAIN_FRAME, -50, -96, 100, "#\n"));
+    carom_move move =
+        carom_body_move_with(world, hero, vec(1, 1), &(carom_move_def){.axis_separated = true});
+    assert_true(move.stuck && move.on_floor && !move.on_wall && !move.on_ceiling);
+    end_scene();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_whole_pixel_character_that_is_held_fast_still_knows_its_floor),
         cmocka_unit_test(a_slant_that_is_only_rounding_hides_nothing_on_the_way_to_a_pixel),
         cmocka_unit_test(a_short_jump_into_a_one_way_is_no_landing),
         cmocka_unit_test(it_drops_through_one_ways_and_nothing_else),
