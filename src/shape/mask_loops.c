@@ -205,7 +205,7 @@ CRM_INLINE int compare_profiles(const crm_mask *a, const crm_mask *b, int32_t x,
 // Two masks of one block go by their runs where they can, unless their bits are quicker.
 #define MASK_SMALL_PAIR(name, target, type, by_runs, rows, avx2, by_bits)                          \
     MASK_LOOP(name##_by_bits, target, type, by_bits)                                               \
-    target static type name(const crm_mask *a, const crm_mask *b, int32_t x, int32_t y) {          \
+    static target type name(const crm_mask *a, const crm_mask *b, int32_t x, int32_t y) {          \
         return (by_runs) && both_have_runs(a, b)                                                   \
                    ? (type)(int64_t)count_small_runs(a, b, x, y, rows, avx2)                       \
                    : name##_by_bits(a, b, x, y);                                                   \
@@ -238,7 +238,7 @@ CRM_INLINE int compare_profiles(const crm_mask *a, const crm_mask *b, int32_t x,
         int found = compare_profiles(a, b, x, y);                                                  \
         return found == PROFILES_MAY_MEET ? name##_meet_large(a, b, x, y) : found != 0;            \
     }                                                                                              \
-    static target double name##_count_profiles(const crm_mask *a, const crm_mask *b, int32_t x,    \
+    static double target name##_count_profiles(const crm_mask *a, const crm_mask *b, int32_t x,    \
                                                int32_t y) {                                        \
         int32_t runs = a->most_runs > b->most_runs ? a->most_runs : b->most_runs;                  \
         return runs <= CRM_FEW_RUNS    ? (int32_t)count_by_runs(a, b, x, y, CRM_FEW_RUNS, avx2)    \

@@ -16,7 +16,7 @@ typedef struct crm_run_lines {
 // It rounds `rows` up, by less than CRM_RUN_STEP. The operations whose names end in s stop at 0 and
 // 255.
 #define CRM_RUN_TALLY(name, target, bytes, sums, op)                                               \
-    target static inline uint64_t name(crm_run_lines lines, size_t rows) {                         \
+    static inline target uint64_t name(crm_run_lines lines, size_t rows) {                         \
         bytes shift = op##_all(lines.shift);                                                       \
         sums total = op##_no_sums();                                                               \
         size_t row = 0;                                                                            \
