@@ -73,14 +73,15 @@ CRM_KERNEL CRM_INLINE lanes CRM_PATH(rough_gaps)(rough_pair *pair, const crm_for
 // False unless one face, and one corner before it, lead the rest by more than the doubt.
 CRM_KERNEL CRM_INLINE bool CRM_PATH(find_standoff)(const rough_pair *pair, const crm_form forms[2],
                                                    lanes most, bool few, crm_standoff *standoff) {
-    lanes bar = lanes_sub(most, lanes_all(pair->doubt));
+
     uint64_t faces = 0;
     for (size_t holder = 0; holder < 2; holder++) {
         size_t pitch = few ? 8 : pair->pitches[holder];
         CRM_ROLLED
         for (size_t i = 0; i < pitch; i += 8) {
             size_t at = holder * CAROM_MAX_VERTICES + i;
-            faces |= (uint64_t)lanes_bits(lanes_less(bar, lanes_load(pair->gaps + at))) << at;
+            lanes at_best = lanes_add(lanes_load(pair->gaps + at), lanes_all(pair->doubt));
+            faces |= (uint64_t)lanes_bits(lanes_less(most, at_best)) << at;
         }
     }
     if (CRM_UNLIKELY(!is_one_bit(faces))) {
