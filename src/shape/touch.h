@@ -59,7 +59,9 @@ CRM_INLINE double crm_gaps_square(crm_duo gaps) {
 
 // Whether cores with these gaps are nearer than `reach`, which is negative to ask for a depth.
 CRM_INLINE bool crm_gaps_within(crm_duo gaps, double reach) {
-    return (int)(duo_x(duo_most(gaps)) < reach) & (int)(crm_gaps_square(gaps) <= reach * reach);
+    // The tiny term keeps the second test true of cores that overlap, at a reach of zero.
+    return (int)(duo_x(duo_most(gaps)) < reach) &
+           (int)(crm_gaps_square(gaps) < reach * reach + 1e-300);
 }
 
 // The middle of where two cores overlap on each axis, or else b's nearest edge.

@@ -48,7 +48,7 @@ static void ask_contact(monkey *m) {
     }
     note_number(m, contact.depth);
     note_vec(m, contact.point);
-    REQUIRE(!m->rules.checked || contact.hit == carom_overlaps(c.a, c.b));
+    REQUIRE_OF(c.a, c.b, !m->rules.checked || contact.hit == carom_overlaps(c.a, c.b));
     if (contact.hit) {
         note_normal(m, contact.normal);
         carom_shape parted = shifted(c.a, contact.normal, contact.depth);

@@ -64,6 +64,13 @@ TEST(two_faces_in_one_line_are_as_near_as_one) {
     carom_shape_release(polygon);
 }
 
+SCENE(a_corner_exactly_the_slop_deep_only_touches) {
+    carom_shape box = box_at(f, 3, 4, 2, 8);
+    carom_shape circle = circle_at(f, 0, 0, 5 + CAROM_SLOP);
+    assert_false(carom_overlaps(box, circle));
+    assert_false(carom_contact(box, circle).hit);
+}
+
 SCENE(a_touched_surface_blocks_only_motion_into_it) {
     carom_shape ground = box_at(f, 0, 100, 400, 16);
     carom_shape box = box_at(f, 0, 84, 16, 16);
@@ -260,6 +267,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(fast_shapes_do_not_tunnel),
         cmocka_unit_test(shapes_that_would_pass_each_other_meet),
+        cmocka_unit_test(a_corner_exactly_the_slop_deep_only_touches),
         cmocka_unit_test(two_faces_in_one_line_are_as_near_as_one),
         cmocka_unit_test(the_least_slant_is_a_hit_if_the_way_is_long_enough_to_sink_in),
         cmocka_unit_test(a_segment_that_passes_through_a_one_way_only_touches_the_solid_beside_it),
