@@ -47,7 +47,8 @@ double crm_leg_end(crm_mover *mover, double seconds) {
 static double time_to_edge(double origin, double low, double high, double pace) {
     double room =
         CAROM_MAX_NUMBER - 1 - (pace > 0 ? origin + crm_max(high, 0) : -(origin + crm_min(low, 0)));
-    return pace != 0 ? crm_max(room, 0) / fabs(pace) : INFINITY;
+    // A hair counts as none: legs that each took a share of it would be lost in rounding, for ever.
+    return pace != 0 ? (room > CAROM_SLOP ? room : 0) / fabs(pace) : INFINITY;
 }
 
 void crm_cut_leg_at_edge(crm_mover *mover) {

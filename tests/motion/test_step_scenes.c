@@ -418,8 +418,22 @@ TEST(balls_that_close_ever_so_slowly_on_a_long_flight_do_not_sink_in) {
     carom_world_free(world);
 }
 
+TEST(a_ball_that_leans_on_another_stops_at_the_edge_of_the_range) {
+    carom_world *world = carom_world_new(NULL);
+    carom_body_def pulled = ball_def(vec(0, 0), 0.25);
+    pulled.acceleration = vec(16, -80);
+    add_body(world, carom_box(16777206.999324035, 47.815344845227784, 8 - 1.75 * CAROM_SLOP, 30000),
+             pulled);
+    carom_shape slanted = carom_box(16777209.196152423, 28.071796769724493, 16, 12);
+    add_body(world, carom_shape_rotated_about(slanted, 60, slanted.origin), ball_def(vec(0, 0), 1));
+    assert_int_equal(step_by(world, 2 * FRAME).waiting_count, 0);
+    assert_int_equal(carom_world_pairs(world).count, 0);
+    carom_world_free(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_ball_that_leans_on_another_stops_at_the_edge_of_the_range),
         cmocka_unit_test(balls_that_close_ever_so_slowly_on_a_long_flight_do_not_sink_in),
         cmocka_unit_test(a_ball_in_a_one_way_part_of_another_is_not_parted_into_its_solid_parts),
         cmocka_unit_test(a_bullet_that_is_set_flush_is_not_set_back_into_its_follower),
