@@ -146,6 +146,7 @@ static bool start_pytmx(peer_process *peer) {
         dup2(down[0], STDIN_FILENO);
         dup2(up[1], STDOUT_FILENO);
         close(down[1]);
+        setenv("PYGAME_HIDE_SUPPORT_PROMPT", "1", 1); // pytmx imports pygame, which would greet us
         execlp(python, python, SOURCE_DIR "/bench/pytmx_load.py", (char *)NULL);
         _exit(1);
     }

@@ -10,6 +10,7 @@ enum {
     UPKEEP_KEPT_SEEDS = 1 << 17,    // the scratch of a larger build is given back
     UPKEEP_QUICK_REBUILD = 1 << 17, // this many boxes are laid out anew in a few milliseconds
     UPKEEP_REBUILD_SHARE = 64,
+    UPKEEP_DEAREST_TABLE = 100000, // in boxes; under a quick rebuild, so that any table can shrink
 };
 
 // A longer rebuild would drop a frame, so it waits for one that has work on that scale anyway.
@@ -92,7 +93,11 @@ static bool fill_hash(crm_broad *broad, crm_group *group) {
         crm_chain_remove(&group->for_tree, broad->store.links, id);
         crm_chain_add(&group->for_hash, broad->store.links, id);
     }
-    if (may_rebuild((size_t)group->hash.count + group->for_hash.count, waiting) &&
+    // Emptying a large table takes time too, however few it holds.
+    size_t table = group->hash.layout.buckets / 2 < UPKEEP_DEAREST_TABLE
+                       ? group->hash.layout.buckets / 2
+                       : UPKEEP_DEAREST_TABLE;
+    if (may_rebuild(table + group->hash.count + group->for_hash.count, waiting) &&
         !crm_hash_tune(&group->hash, &broad->store, &group->for_hash)) {
         set_chain_homes(broad, group->for_hash, CRM_HOME_FOR_HASH);
         return false;
