@@ -1,5 +1,5 @@
 // Many boxes against many others, once: for boxes that are read afresh each time, so that keeping
-// an index would not pay. A sieve is several times quicker to make.
+// an index would not pay. A sieve is quicker to make.
 //
 //     carom_sieve *sieve = carom_sieve_new(enemies, enemy_count, NULL);
 //     size_t hits = carom_sieve_query(sieve, bullet, found, capacity);

@@ -42,7 +42,8 @@ typedef struct carom_step_hit {
 typedef struct carom_step {
     const carom_step_hit *hits; // in time order
     size_t hit_count;
-    // Bodies that used up their share of work, as in a jam, and stood still for the rest of it.
+    // Bodies that stood still for the rest of the step: they used up their share of work, as in a
+    // jam or a heap, or began in other balls and are yet to be parted.
     const carom_body *waiting;
     size_t waiting_count;
     double time; // how far the world got: all of `seconds`, or 0 if the step failed

@@ -127,7 +127,7 @@ static carom_vec no_faster_than(carom_vec velocity, double limit) {
     return speed > limit ? crm_scale(velocity, limit / speed) : velocity;
 }
 
-// A vector's parts to the right and upward, or the other way about: this turn is its own inverse.
+// A vector's parts to the right and upward, or the other way about: it is its own inverse.
 CRM_INLINE crm_duo right_and_up(crm_duo vector, carom_vec unit_up) {
     if (unit_up.y == -1 && unit_up.x == 0) { // as usual; the whole move waits for this
         return duo_xor(vector, duo_of(0, -0.0));

@@ -202,7 +202,7 @@ CRM_INLINE void note_contact(footing_search *search, const crm_part_pair *pair) 
     }
     bool flat = crm_is_flat(pair->own);
     if (touch.lap <= CAROM_SLOP && pair->own->radius + part->shape.radius <= CAROM_SLOP) {
-        // Corner to corner. Two upright boxes that meet so hide nothing that no other shows.
+        // Corner to corner. Two upright boxes that meet so leave no doubt: other parts show all.
         bool boxes = !flat && crm_is_upright(pair->own) && crm_is_upright(&part->shape);
         search->doubts |= boxes ? 0 : EVERY_SURFACE;
         return;

@@ -1,5 +1,4 @@
-// A step from its beginning to its end, and the scratch memory that it keeps. stepper.h has the
-// map.
+// A step from beginning to end, and the scratch memory that it keeps. stepper.h has the map.
 #include "motion/step_walls.h"
 
 // Rounds that the busiest movers may share, beyond their own.

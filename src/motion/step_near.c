@@ -21,8 +21,8 @@ void crm_match_kinds(crm_stepper *stepper) {
         }
         bool still = role.sides & CRM_SIDE_STILL;
         stepper->still_kinds |= (uint64_t)still << i;
-        stepper->awake_kinds |= (uint64_t)(!still || i == CRM_MAX_KINDS - 1)
-                                << i; // the last may be mixed
+        // The last kind may be a mixture.
+        stepper->awake_kinds |= (uint64_t)(!still || i == CRM_MAX_KINDS - 1) << i;
     }
 }
 

@@ -1,4 +1,5 @@
-// One step in progress. All of it is scratch: the world changes only once the step has succeeded.
+// One step in progress. All of it is scratch. Sleepers wake and balls are tried in new places in
+// the world itself, but that is undone if the step fails; the rest is written on success.
 //
 // A ball is a body that bounces, a bullet one that stops, and a wall one that the step leaves
 // still. A kind is a group of the world's index: bodies that meet the same others.

@@ -16,14 +16,12 @@ typedef struct crm_trip {
     carom_body body;
     carom_shape shape; // where it has got to
     crm_core local;    // its extent, from its origin
-    bool
-        thick; // it is convex and not flat, so no seam between solids that it only touches stops it
+    bool thick;      // convex and not flat, so no seam between solids that it only touches stops it
     carom_vec start; // of the origin
     carom_vec up;
-    carom_vec barred; // the way out may not lead this way: toward what crushed it
-    double time,
-        time_scale; // a hit at time t of this piece is at time + t * time_scale of the move
-    bool settled;   // it has been checked for starting inside
+    carom_vec barred;        // the way out may not lead this way: toward what crushed it
+    double time, time_scale; // a hit at t of this piece is at time + t * time_scale of the move
+    bool settled;            // it has been checked for starting inside
     bool stuck;
     bool held; // stuck in a grid or compound, where no direction is sure to lead no deeper
     carom_status status;
@@ -56,8 +54,8 @@ CRM_INLINE bool crm_leg_is_clear(const crm_trip *trip, carom_vec delta) {
     crm_duo leg = duo_from(delta);
     crm_duo zero = duo_all(0);
     crm_duo margin = duo_all(CRM_MARGIN);
-    crm_duo room =
-        duo_all(trip->thick ? -CRM_FLUSH : CRM_MARGIN); // on a side that does not advance
+    // On a side that does not advance.
+    crm_duo room = duo_all(trip->thick ? -CRM_FLUSH : CRM_MARGIN);
     crm_core box = crm_trip_box(trip);
     box.min = duo_sub(box.min, duo_select(duo_less(leg, zero), duo_sub(margin, leg), room));
     box.max = duo_add(box.max, duo_select(duo_less(zero, leg), duo_add(margin, leg), room));

@@ -137,8 +137,8 @@ bool crm_compound_visit(const carom_shape *shape, crm_reach *reach, crm_part_fn 
                              (piece_visit){&compound->pieces[run.first], visitor, context})) {
                 return false;
             }
-            local = count > 0 ? piece_reach_of(shape, reach)
-                              : local; // the visitor may have narrowed it
+            // The visitor may have narrowed the reach.
+            local = count > 0 ? piece_reach_of(shape, reach) : local;
         }
     }
     return true;

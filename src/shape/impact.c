@@ -171,7 +171,7 @@ static carom_impact sweep_courses(crm_impact_search *search, double duration) {
                           true, hit.inside, false,      hit.status};
 }
 
-// It needs no sine and no call of a path.
+// By the chord of the pivots' course, which needs no sine and no call of a path.
 crm_range crm_time_within(const crm_course courses[2], double reach, double duration) {
     const carom_motion *a = &courses[0].motion;
     const carom_motion *b = &courses[1].motion;

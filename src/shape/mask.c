@@ -41,8 +41,8 @@ static size_t mask_chunk_bytes(const crm_mask *mask, size_t index) {
     return sizeof(crm_mask_chunk) + (rows + CRM_MASK_APRON) * sizeof(uint64_t);
 }
 
-// A sprite's rows start on a cache line, which makes its loops a twentieth faster. The byte before
-// the chunk says how much was skipped for that. Large masks keep the memory instead.
+// A sprite's rows start on a cache line, which makes its loops faster. The byte before the chunk
+// says how much was skipped for that. Large masks keep the memory instead.
 static size_t mask_chunk_slack(const crm_mask *mask) {
     return mask->size_class == CRM_MASK_LARGE ? 0 : 64;
 }

@@ -104,8 +104,8 @@ static bool offer_mask_block(const mask_visit *visit, carom_cell corner, crm_mas
         if (!offer_mask_row(visit, corner, words, y, waiting, near.y, unoffered)) {
             return false;
         }
-        crm_mask_patch narrowed =
-            swept_pixels(visit, solid, corner); // as the visitor has left the reach
+        // The visitor may have narrowed the reach.
+        crm_mask_patch narrowed = swept_pixels(visit, solid, corner);
         near = (crm_mask_patch){narrowed.x, crm_common_cells(near.y, narrowed.y)};
     }
     return true;

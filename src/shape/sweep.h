@@ -11,8 +11,8 @@ typedef struct crm_sweep_def {
     bool moves;   // the mover will be left where it stops, so it must know which side it is on
     bool stuck;   // a part that it is in is no `inside` hit, but blocks motion deeper into it
     bool any;     // any hit will do
-    bool mutual; // the solids are also swept at the mover, so only one-ways block its one-way parts
-    bool one_way;             // and all of it is one-way
+    bool mutual;  // the solids are swept at the mover too, so only one-ways block its one-ways
+    bool one_way; // with that: all of the mover is one-way
     const crm_solids *around; // as for crm_sweep_among, when the solids are all of one body,
     carom_body target;        // which is this one
 } crm_sweep_def;
