@@ -28,7 +28,8 @@ typedef struct carom_push {
 
 // Carries the characters that stand on the body, and the pushable bodies whose last move pressed
 // onto it. Shoves the characters, pushable bodies and bodies with a velocity that are in its way,
-// and they shove each other. All of those are swept, so other solids stop them.
+// and they shove each other. All of those are swept, so other solids stop them. Only
+// a crushed whole-pixel character, with no free pixel near, can be left in one.
 //
 // `seconds` is the time that the push took, or 0 for none. It sets the surface velocity that riders
 // read until the next push, and that balls bounce off in the next step.
