@@ -176,7 +176,7 @@ CRM_INLINE crm_touch touch_of_pair(const carom_shape *own, const carom_shape *pa
     }
     crm_core a = crm_core_of(own);
     crm_core b = crm_core_of(part);
-    crm_duo gaps = duo_max(duo_sub(a.min, b.max), duo_sub(b.min, a.max));
+    crm_duo gaps = crm_core_gaps(a, b);
     bool faces_only = own->radius + part->radius == 0 || duo_x(duo_least(gaps)) <= CRM_FLUSH;
     crm_touch touch;
     crm_touch_upright(a, b, own->radius, part->radius, faces_only, &touch);

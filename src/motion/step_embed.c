@@ -31,9 +31,8 @@ static crm_way way_from_walls(crm_stepper *stepper, uint32_t index, unsigned pas
             0) {
         return (crm_way){0};
     }
-    carom_vec size = crm_bounds_size(crm_local_bounds(view.shape));
     crm_way way = crm_way_out(&(crm_way_def){.mover = view.shape,
-                                             .limit = 2 * crm_max(size.x, size.y) + CAROM_SLOP,
+                                             .limit = crm_way_limit(view.shape),
                                              .up = {0, -1},
                                              .guarded = true},
                               &view.solids);

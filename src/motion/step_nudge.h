@@ -11,8 +11,7 @@
 #define CRM_LEAST_CROWD 16
 
 CRM_INLINE carom_vec crm_mover_center(const crm_mover *mover) {
-    carom_bounds local = crm_rect_bounds(mover->local);
-    return crm_add_scaled(mover->origin, crm_add(local.min, local.max), 0.5);
+    return crm_add(mover->origin, crm_bounds_middle(crm_rect_bounds(mover->local)));
 }
 
 // Each is the golden angle past the last, so any run of them is spread evenly. After a Fibonacci

@@ -15,15 +15,18 @@ static bool covers_spot(const crm_stepper *stepper, const crm_mover *mover, caro
            crm_is_zero(body->one_way) && crm_overlaps(&point, &body->shape);
 }
 
-// Where the run of balls ends that are of the first one's kind, and all cover its centre.
+// Where the run of balls ends that have the first one's layer and hits, and all cover its centre.
+// Their group in the index will not do, since that depends on its history.
 static uint32_t end_of_crowd(const crm_stepper *stepper, uint32_t first, carom_vec spot) {
-    const uint8_t *kinds = stepper->regions.kinds.items;
-    const crm_body *body = crm_mover_body(stepper, &stepper->movers.items[first]);
-    bool meet = (body->layer & body->hits) && kinds[first] != CRM_MAX_KINDS - 1;
+    const crm_body *leader = crm_mover_body(stepper, &stepper->movers.items[first]);
     uint32_t end = first;
-    while (meet && end < stepper->awake_count && kinds[end] == kinds[first] &&
-           covers_spot(stepper, &stepper->movers.items[end], spot)) {
-        end++;
+    for (; (leader->layer & leader->hits) && end < stepper->awake_count; end++) {
+        const crm_mover *mover = &stepper->movers.items[end];
+        const crm_body *body = crm_mover_body(stepper, mover);
+        if (body->layer != leader->layer || body->hits != leader->hits ||
+            !covers_spot(stepper, mover, spot)) {
+            break;
+        }
     }
     return end;
 }

@@ -14,11 +14,6 @@ static carom_bounds bounds_of_mover(const crm_mover *mover) {
     return crm_bounds_between(mover, mover->origin, mover->origin, 0);
 }
 
-static double area_covered(carom_bounds bounds) {
-    carom_vec size = crm_bounds_size(bounds);
-    return size.x * size.y;
-}
-
 // Claims an awake, embedded mover for the mass, whose slots are listed as the batch.
 static void join_mass(crm_stepper *stepper, uint32_t index) {
     if (index < stepper->awake_count) {
@@ -64,12 +59,12 @@ static void swell_mass(crm_stepper *stepper) {
     double area = 0;
     for (size_t i = 0; i < count; i++) {
         all = crm_bounds_union(all, bounds_of_mover(mover_in_mass(stepper, i)));
-        area += area_covered(bounds_of_mover(mover_in_mass(stepper, i)));
+        area += crm_bounds_area(bounds_of_mover(mover_in_mass(stepper, i)));
     }
-    if (area < SWELL_LEAST_COVER * area_covered(all)) {
+    if (area < SWELL_LEAST_COVER * crm_bounds_area(all)) {
         return;
     }
-    carom_vec middle = crm_scale(crm_add(all.min, all.max), 0.5);
+    carom_vec middle = crm_bounds_middle(all);
     uint64_t *keys = stepper->keys.items; // sorting the slots has made room
     for (size_t i = 0; i < count; i++) {
         float distance =
@@ -85,7 +80,7 @@ static void swell_mass(crm_stepper *stepper) {
         carom_vec out = crm_sub(crm_mover_center(mover), middle);
         double length = sqrt(crm_max(area, 0) / SWELL_AREA_OF_RADIUS) - crm_length(out);
         carom_vec way = crm_length(out) > CAROM_SLOP ? crm_unit(out) : crm_nth_direction(i);
-        area -= area_covered(bounds_of_mover(mover));
+        area -= crm_bounds_area(bounds_of_mover(mover));
         if (length > 0) {
             crm_nudge(stepper, (uint32_t)(mover - stepper->movers.items), crm_scale(way, length),
                       CRM_PAST_ENTERED_MOVERS);

@@ -101,9 +101,8 @@ void crm_trip_escape(crm_trip *trip) {
         qsort(world->move_hits.items + search.first, world->move_hits.count - search.first,
               sizeof(carom_hit), compare_hit_slots);
     }
-    carom_vec size = crm_bounds_size(crm_local_bounds(&trip->shape));
     crm_way way = crm_way_out(&(crm_way_def){.mover = &trip->shape,
-                                             .limit = 2 * crm_max(size.x, size.y) + CAROM_SLOP,
+                                             .limit = crm_way_limit(&trip->shape),
                                              .up = trip->up,
                                              .guarded = true,
                                              .barred = trip->barred},

@@ -129,11 +129,6 @@ static bool order_pieces(crm_compound *compound) {
     return true;
 }
 
-static double piece_bounds_area(carom_bounds bounds) {
-    carom_vec size = crm_bounds_size(bounds);
-    return size.x * size.y;
-}
-
 bool crm_pieces_need_slabs(const crm_piece *pieces, size_t count) {
     carom_bounds all = crm_bounds_at(count ? pieces[0].shape.origin : crm_vec(0, 0));
     double area = 0;
@@ -143,9 +138,9 @@ bool crm_pieces_need_slabs(const crm_piece *pieces, size_t count) {
         }
         carom_bounds bounds = crm_shape_bounds(&pieces[i].shape);
         all = crm_bounds_union(all, bounds);
-        area += piece_bounds_area(bounds);
+        area += crm_bounds_area(bounds);
     }
-    return area > SLAB_OVERLAP * piece_bounds_area(all);
+    return area > SLAB_OVERLAP * crm_bounds_area(all);
 }
 
 static crm_slab slab_of_run(const crm_compound *compound, crm_piece_run run, carom_vec normal) {

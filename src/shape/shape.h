@@ -121,6 +121,11 @@ CRM_INLINE crm_reach crm_reach_over(const carom_shape *shape) {
     return crm_reach_of(crm_bounds_grown(crm_shape_extent(shape), 1));
 }
 
+CRM_INLINE double crm_bounds_area(carom_bounds bounds) {
+    carom_vec size = crm_bounds_size(bounds);
+    return size.x * size.y;
+}
+
 CRM_INLINE carom_vec crm_bounds_middle(carom_bounds bounds) {
     return crm_scale(crm_add(bounds.min, bounds.max), 0.5);
 }

@@ -14,6 +14,12 @@ typedef struct crm_way_def {
     carom_vec barred; // if nonzero, a unit direction in which the way may not lead at all
 } crm_way_def;
 
+// How far a move or a step looks for a way out: twice the body's size.
+CRM_INLINE double crm_way_limit(const carom_shape *mover) {
+    carom_vec size = crm_bounds_size(crm_local_bounds(mover));
+    return 2 * crm_max(size.x, size.y) + CAROM_SLOP;
+}
+
 typedef struct crm_way {
     bool found;
     double depth;

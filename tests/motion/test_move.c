@@ -350,7 +350,9 @@ TEST(a_way_out_that_clips_a_solid_by_over_the_slop_is_not_taken) {
     carom_world_add(world, carom_point(12, 0.45 * CAROM_SLOP), NULL);
     carom_body mover = carom_world_add(world, wedge, NULL);
     carom_move move = carom_body_move(world, mover, vec(0, 0));
-    assert_true(move.stuck || move.moved.x != 12 || move.moved.y > 0);
+    assert_false(move.stuck);
+    // It ends flush below the pin.
+    assert_vec_near(move.moved, vec(12, 1.25 * CAROM_SLOP), CAROM_SLOP / 100);
     carom_shape_release(wedge);
     carom_world_free(world);
 }

@@ -291,8 +291,29 @@ TEST(a_crowd_still_collides_once_the_ghosts_among_it_have_gone) {
     carom_world_free(world);
 }
 
+TEST(a_crowd_on_one_spot_parts_alike_however_many_roles_the_world_has) {
+    carom_vec ends[2][20];
+    for (int run = 0; run < 2; run++) {
+        carom_world *world = carom_world_new(NULL);
+        for (uint32_t role = 0; role < 70; role++) {
+            carom_body_def def = {.layer = CAROM_SET(run ? 2 * role + 2 : 2)};
+            carom_world_add(world, carom_box(1000, 0, 8, 8), &def);
+        }
+        carom_body balls[20];
+        for (size_t i = 0; i < COUNT(balls); i++) {
+            balls[i] = carom_world_add(world, carom_circle(0, 0, 4),
+                                       &(carom_body_def){.on_hit = CAROM_BOUNCE});
+        }
+        assert_int_equal(carom_world_step(world, 1.0 / 60).status, CAROM_OK);
+        assert_true(carom_bodies_anchors(world, balls, COUNT(balls), CAROM_CENTER, ends[run]));
+        carom_world_free(world);
+    }
+    assert_memory_equal(ends[0], ends[1], sizeof ends[0]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_crowd_on_one_spot_parts_alike_however_many_roles_the_world_has),
         cmocka_unit_test(options_come_back_as_they_were_set),
         cmocka_unit_test(velocities_stay_with_their_bodies_as_others_sleep_and_go),
         cmocka_unit_test(bad_input_is_refused_and_changes_nothing),
