@@ -86,12 +86,6 @@ static bool report_inside(void *context, const crm_part_pair *pair) {
     return !trip->status;
 }
 
-static int compare_hit_slots(const void *left, const void *right) {
-    uint32_t a = crm_body_slot(((const carom_hit *)left)->body);
-    uint32_t b = crm_body_slot(((const carom_hit *)right)->body);
-    return (a > b) - (a < b);
-}
-
 void crm_trip_escape(crm_trip *trip) {
     carom_world *world = trip->world;
     inside_search search = {trip, world->move_hits.count, false};
@@ -99,7 +93,7 @@ void crm_trip_escape(crm_trip *trip) {
                     &trip->nearby.solids, report_inside, &search);
     if (world->move_hits.count > search.first) {
         qsort(world->move_hits.items + search.first, world->move_hits.count - search.first,
-              sizeof(carom_hit), compare_hit_slots);
+              sizeof(carom_hit), crm_compare_slots);
     }
     crm_way way = crm_way_out(&(crm_way_def){.mover = &trip->shape,
                                              .limit = crm_way_limit(&trip->shape),

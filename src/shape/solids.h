@@ -52,4 +52,11 @@ CRM_INLINE uint32_t crm_body_slot(carom_body body) {
     return (uint32_t)body;
 }
 
+// For qsort and bsearch, on handles or on hits, which begin with one.
+static inline int crm_compare_slots(const void *left, const void *right) {
+    uint32_t a = crm_body_slot(*(const carom_body *)left);
+    uint32_t b = crm_body_slot(*(const carom_body *)right);
+    return (a > b) - (a < b);
+}
+
 #endif

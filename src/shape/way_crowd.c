@@ -21,15 +21,9 @@ typedef struct crowd_visit {
     void *context;
 } crowd_visit;
 
-static int compare_body_slots(const void *left, const void *right) {
-    uint32_t a = crm_body_slot(*(const carom_body *)left);
-    uint32_t b = crm_body_slot(*(const carom_body *)right);
-    return (a > b) - (a < b);
-}
-
 // `bodies` are in the order of their slots.
 static bool is_among_bodies(carom_body body, const carom_body *bodies, size_t count) {
-    return count > 0 && bsearch(&body, bodies, count, sizeof body, compare_body_slots);
+    return count > 0 && bsearch(&body, bodies, count, sizeof body, crm_compare_slots);
 }
 
 // Shrinks bounds to a strip along their middle, or grows thin ones by a little.
@@ -243,7 +237,7 @@ bool crm_enter_crowd(way_search *search, crm_way *way) {
     crowd_view view = crowd_without(search, NULL, 0);
     crm_visit_pairs(mover, crm_vec(0, 0), &(double){0}, &(double){CRM_MARGIN}, &view.solids,
                     note_entered_body, &(entry_search){search, &view, 0});
-    qsort(search->entered.items, search->entered.count, sizeof(carom_body), compare_body_slots);
+    qsort(search->entered.items, search->entered.count, sizeof(carom_body), crm_compare_slots);
     bool has_pixels = mover->kind == CAROM_MASK || (crm_is_convex(mover) && !crm_is_flat(mover));
     const carom_body *mask = has_pixels && !search->failed ? first_entered_mask(search) : NULL;
     return mask && leave_by_bits(search, mask, way);
